@@ -12,7 +12,6 @@ use std::sync::Mutex;
 const COMPRESSED: [&str; 4] = [".gz", ".bz2", ".xz", ".zst"];
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct JsonForm<S, P> {
     version: u32,
     statement: S,
@@ -48,11 +47,17 @@ pub fn save(certificate: &Certificate, path: &Path) -> Result<(), Error> {
 }
 
 fn from_json(text: &str) -> Result<Certificate, Rejection> {
-    let form: JsonForm<Statement, Proof> =
-        serde_json::from_str(text).map_err(|cause| Rejection::new("encoding", cause))?;
+    let (mut reader, mut unknown) = (serde_json::Deserializer::from_str(text), None);
+    let note = |field: serde_ignored::Path| _ = unknown.get_or_insert_with(|| field.to_string());
+    let form = serde_ignored::deserialize(&mut reader, note);
+    let form = form.and_then(|form| reader.end().map(|()| form));
+    let form: JsonForm<Statement, Proof> = form.map_err(|why| Rejection::new("encoding", why))?;
     if form.version != checker::FORMAT_VERSION {
         let detail = format!("format version {} is not known", form.version);
         return Err(Rejection::new("version", detail));
+    }
+    if let Some(field) = unknown {
+        return Err(Rejection::new("encoding", format!("the field {field:?} is not known")));
     }
     Ok(Certificate { statement: form.statement, proof: form.proof })
 }

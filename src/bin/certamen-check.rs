@@ -11,7 +11,7 @@ const USAGE: &str = "\
 usage: certamen-check CERT|FOLDER... [--against GAME] [--budget STEPS] [--input-limit BYTES]
 Checks binary certificates, and the *.cert files below folders. GAME is plain PGSolver text.
 Example: certamen-check a.cert --against a.pg (the verdict says if it is min- or max-parity)
-Exit status: 0 all verified, 1 rejected, 2 bad input or usage, 3 out of budget.";
+Exit status: 0 all verified, 1 rejected, 2 bad input or usage, 3 out of budget or depth.";
 
 /// An exit status and its message.
 type Failure = (u8, String);
@@ -54,20 +54,14 @@ fn run() -> Result<String, Failure> {
                 waiting.push_back(path);
                 continue;
             }
-            Err(why) => {
-                return Err((
-                    if why.is_undecided() { 3 } else { 1 },
-                    format!("{why}\n  in {path:?}"),
-                ));
-            }
+            Err(why) if why.is_undecided() => return Err((3, format!("{why}\n  in {path:?}"))),
+            Err(why) => return Err((1, format!("{why}\n  in {path:?}"))),
         };
-        match (verified.statement(), &game) {
-            (Statement::Parity(statement), _) if game.iter().all(|g| statement.is_about(g)) => {}
-            (_, Some(_)) => {
-                return Err((1, format!("rejected  against: {path:?} is about another game")));
-            }
-            (_, None) => lemmas.insert(&verified),
+        let about = |game| matches!(verified.statement(), Statement::Parity(s) if s.is_about(game));
+        if !game.iter().all(about) {
+            return Err((1, format!("rejected  against: {path:?} is about another game")));
         }
+        lemmas.insert(&verified);
         verdicts.push(verified.to_string());
         deferred = 0;
     }

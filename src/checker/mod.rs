@@ -20,6 +20,7 @@ macro_rules! require {
 
 mod bytes;
 mod certificate;
+mod context;
 pub mod domineering;
 pub mod parity;
 mod rejection;
@@ -30,3 +31,8 @@ pub use bytes::FORMAT_VERSION;
 pub use certificate::{Certificate, Digest, Proof, Statement};
 pub use rejection::Rejection;
 pub use verify::{Lemmas, Verified, verify};
+
+use context::{Context, all, put};
+
+/// What a rule computes, or its refusal.
+type Checked<T = ()> = Result<T, Rejection>;

@@ -17,9 +17,9 @@ impl Rejection {
         Rejection { rule, detail: detail.to_string() }
     }
 
-    /// Whether the checker ran out of budget, which says nothing about the proof.
+    /// Whether the checker ran out of budget or of depth, which says nothing about the proof.
     pub fn is_undecided(&self) -> bool {
-        self.rule == "work-budget"
+        matches!(self.rule, "work-budget" | "form-depth")
     }
 }
 

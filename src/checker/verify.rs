@@ -1,8 +1,8 @@
 //! The one way to a [`Verified`]: resolve the lemmas, set the budget, run the game's rules.
 
-use super::{Certificate, Digest, Proof, Rejection, Statement, bytes, domineering, parity, sylver};
-use std::collections::{BTreeSet, HashMap};
-use std::{cell::Cell, fmt};
+use super::{Certificate, Context, Digest, Proof, Rejection, Statement};
+use super::{bytes, domineering, parity, sylver};
+use std::{collections::BTreeSet, collections::HashMap, fmt};
 
 /// The default budget is this many steps, and `STEPS_PER_BYTE` more for each byte of the body.
 const BASE_STEPS: usize = 100_000_000;
@@ -20,15 +20,6 @@ pub struct Verified {
 #[derive(Clone, Debug, Default)]
 pub struct Lemmas(HashMap<Digest, (Statement, BTreeSet<&'static str>)>);
 
-/// What a game's rules may rely on, and what they report back.
-pub(super) struct Context<'a> {
-    /// The verified statements that the proof cites, in its order.
-    pub imports: Vec<&'a Statement>,
-    /// The rules of inference that the proof and its lemmas rest on.
-    pub rules: BTreeSet<&'static str>,
-    steps_left: Cell<usize>,
-}
-
 /// Checks a certificate within `budget` steps, or within the default for its size.
 pub fn verify(
     certificate: Certificate,
@@ -36,39 +27,30 @@ pub fn verify(
     budget: Option<usize>,
 ) -> Result<Verified, Rejection> {
     let allowance = bytes::size(&certificate)?.saturating_mul(STEPS_PER_BYTE);
-    let steps_left = Cell::new(budget.unwrap_or(allowance.saturating_add(BASE_STEPS)));
-    let context = &mut Context { imports: Vec::new(), rules: BTreeSet::new(), steps_left };
+    let steps_left = budget.unwrap_or(allowance.saturating_add(BASE_STEPS)).into();
+    let mut context = Context { imports: Vec::new(), rules: BTreeSet::new().into(), steps_left };
     for digest in certificate.proof.imports() {
         let absent = || Rejection::new("lemma-verified", format!("{digest} was not verified"));
         let (statement, rules) = lemmas.0.get(digest).ok_or_else(absent)?;
         context.imports.push(statement);
-        context.rules.extend(rules);
+        context.rules.get_mut().extend(rules);
     }
     match (&certificate.statement, &certificate.proof) {
-        (Statement::Parity(s), Proof::Parity(p)) => parity::check(s, p, context),
-        (Statement::Sylver(s), Proof::Sylver(p)) => sylver::check(s, p, context),
-        (Statement::Domineering(s), Proof::Domineering(p)) => domineering::check(s, p, context),
+        (Statement::Parity(s), Proof::Parity(p)) => parity::check(s, p, &context),
+        (Statement::Sylver(s), Proof::Sylver(p)) => sylver::check(s, p, &context),
+        (Statement::Domineering(s), Proof::Domineering(p)) => domineering::check(s, p, &context),
         _ => Err(Rejection::new("same-game", "the proof is about another game")),
     }?;
-    let rules = std::mem::take(&mut context.rules);
-    Ok(Verified { digest: certificate.statement.digest()?, certificate, rules })
-}
-
-impl Context<'_> {
-    /// `work-budget`: pays for work before it is done. A step is a few machine operations, or
-    /// one byte of memory that is kept.
-    pub fn spend(&self, steps: usize) -> Result<(), Rejection> {
-        let left = self.steps_left.get();
-        require!(steps <= left, "work-budget", "checking needs more steps; raise --budget");
-        self.steps_left.set(left.saturating_sub(steps));
-        Ok(())
-    }
+    let (digest, rules) = (certificate.statement.digest()?, context.rules.take());
+    Ok(Verified { certificate, digest, rules })
 }
 
 impl Lemmas {
-    /// Makes a verified statement available to later proofs.
+    /// Makes a verified statement available to later proofs. None can cite one about a parity game.
     pub fn insert(&mut self, verified: &Verified) {
-        self.0.insert(verified.digest, (verified.statement().clone(), verified.rules.clone()));
+        if let lemma @ (Statement::Sylver(_) | Statement::Domineering(_)) = verified.statement() {
+            self.0.insert(verified.digest, (lemma.clone(), verified.rules.clone()));
+        }
     }
 
     /// Takes over another set of verified statements.

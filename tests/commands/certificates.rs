@@ -63,8 +63,12 @@ fn conversion_goes_both_ways_and_the_name_decides_the_form() {
         certamen(["check", &scratch.write("misnamed.cert", &text)]).exits(1).says("magic");
         let later = scratch.write("later.json", text.replace("\"version\":1", "\"version\":2"));
         certamen(["check", &later]).exits(1).says("version");
-        let extra = scratch.write("extra.json", text.replacen('{', "{\"trusted\":true,", 1));
-        certamen(["check", &extra]).exits(1).says("encoding");
+        for (at, _) in text.match_indices('{') {
+            let extra = format!("{}\"trusted\":true,{}", &text[..=at], &text[at + 1..]);
+            let run = certamen(["check", &scratch.write("extra.json", extra)]);
+            run.exits(1).says("encoding").says("trusted");
+        }
+        certamen(["check", &scratch.write("two.json", text.repeat(2))]).exits(1).says("encoding");
     }
 }
 

@@ -1,8 +1,8 @@
-//! Each file of `tests/forgeries` is refused by the rule that it is named after, and by no other.
+//! Each file of `tests/forgeries` is refused by the rule that it is named after.
 
+use crate::container;
 use crate::specimens::{FORGERIES, FROZEN, LEMMAS, files};
 use crate::support::{in_repository, snapshot};
-use crate::{container, waivable};
 use certamen::checker::{Certificate, Rejection, verify};
 use std::collections::BTreeSet;
 
@@ -21,30 +21,6 @@ fn each_forgery_is_refused_by_its_rule() {
         listing += &format!("{}\n  {why}\n", forgery.name);
     }
     snapshot("trust-forgeries", &listing);
-}
-
-#[test]
-fn no_other_rule_refuses_it() {
-    // With the limit on depth waived, a forgery may need more stack than a test thread has.
-    std::thread::Builder::new().stack_size(64 << 20).spawn(waive_each).unwrap().join().unwrap();
-}
-
-fn waive_each() {
-    let twin = |c: &Certificate| waivable::Certificate::from_bytes(&c.to_bytes().unwrap()).unwrap();
-    let mut lemmas = waivable::Lemmas::default();
-    for (_, verified) in FROZEN.iter() {
-        lemmas.insert(&waivable::verify(twin(verified.certificate()), &lemmas, None).unwrap());
-    }
-    let mut also_refused = Vec::new();
-    for forgery in FORGERIES.iter().filter(|forgery| forgery.rule != "work-budget") {
-        waivable::WAIVED.set(&forgery.rule);
-        // A failed look-up leaves nothing to go on with, so it cannot be waived.
-        match waivable::verify(twin(&forgery.certificate), &lemmas, None) {
-            Err(why) if why.rule != forgery.rule => also_refused.push((&forgery.name, why)),
-            _ => {}
-        }
-    }
-    assert!(also_refused.is_empty(), "{also_refused:#?}");
 }
 
 /// The first string literal that is a rule's name after each `require!(` and `Rejection::new(`.

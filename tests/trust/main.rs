@@ -9,7 +9,6 @@ mod soundness;
 mod specimens;
 #[path = "../support/mod.rs"]
 mod support;
-mod waivable;
 
 #[path = "../oracles"]
 #[allow(dead_code, reason = "only `holds` is used here")]

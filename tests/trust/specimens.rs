@@ -2,6 +2,7 @@
 
 use crate::support::in_repository;
 use certamen::checker::{Certificate, Lemmas, Verified, verify};
+use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -40,15 +41,23 @@ pub struct Forgery {
 pub static FORGERIES: LazyLock<Vec<Forgery>> = LazyLock::new(|| {
     let read = |path: PathBuf| {
         let name = format!("{}/{}", stem(path.parent().unwrap()), stem(&path));
-        let certificate = serde_json::from_slice(&std::fs::read(&path).unwrap());
-        Forgery {
-            rule: stem(&path).split('.').next().unwrap().to_owned(),
-            certificate: certificate.unwrap_or_else(|why| panic!("{name}: {why}")),
-            name,
-        }
+        let rule = stem(&path).split('.').next().unwrap().to_owned();
+        Forgery { rule, certificate: from_json(&path), name }
     };
     files("tests/forgeries", "json").into_iter().map(read).collect()
 });
+
+/// Reads the JSON form. A field that the format lacks, or one left out, is a mistake in the file.
+pub fn from_json(path: &Path) -> Certificate {
+    let read = || {
+        let mut given: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap())?;
+        let certificate = Certificate::deserialize(&given)?;
+        given.as_object_mut().unwrap().remove("version");
+        assert_eq!(serde_json::to_value(&certificate)?, given, "{}", path.display());
+        Ok(certificate)
+    };
+    read().unwrap_or_else(|why: serde_json::Error| panic!("{}: {why}", path.display()))
+}
 
 /// The files of one extension below a folder of the repository, sorted.
 pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {

@@ -5,7 +5,6 @@
 //! both kinds of link, and so keeps the game.
 
 use super::{Cell, Checked, Context, Player, Rejection};
-use std::ops::{BitAnd, BitOr};
 use std::{array::from_fn, collections::BTreeSet, iter::successors};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,18 +27,24 @@ impl<const N: usize> Bits<N> {
         self.0.get(at).copied().unwrap_or(0)
     }
 
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Bits(from_fn(|at| join(self.word(at), other.word(at))))
+    fn and(self, other: Self) -> Self {
+        Bits(from_fn(|at| self.word(at) & other.word(at)))
+    }
+
+    fn or(self, other: Self) -> Self {
+        Bits(from_fn(|at| self.word(at) | other.word(at)))
     }
 
     fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        Bits(from_fn(|at| self.word(at) & !other.word(at)))
     }
 
     /// Moves every bit up by `by` places, or down if that is negative.
     fn shift(self, by: i32) -> Self {
-        let word = |at: usize| self.word(at.wrapping_sub_signed(by as isize >> 6));
-        Bits(from_fn(|at| word(at) << (by & 63) | word(at.wrapping_sub(1)) >> 1 >> (!by & 63)))
+        let (words, bits) = (by.div_euclid(64) as isize, by.rem_euclid(64).unsigned_abs());
+        let word = |at: usize| self.word(at.wrapping_sub_signed(words));
+        let carry = |at: usize| word(at.wrapping_sub(1)).unbounded_shr(bits.abs_diff(64));
+        Bits(from_fn(|at| word(at) << bits | carry(at)))
     }
 
     fn single(bit: i32) -> Self {
@@ -47,8 +52,8 @@ impl<const N: usize> Bits<N> {
     }
 
     fn lowest(&self) -> Option<i32> {
-        let (word, at) = self.0.iter().zip(0..).find(|(word, _)| **word != 0)?;
-        Some(at << 6 | word.trailing_zeros().cast_signed())
+        let (word, at) = self.0.iter().zip((0..).step_by(64)).find(|(word, _)| **word != 0)?;
+        word.trailing_zeros().cast_signed().checked_add(at)
     }
 
     pub fn members(self) -> impl Iterator<Item = i32> {
@@ -58,22 +63,23 @@ impl<const N: usize> Bits<N> {
 
     /// The same for boards that differ by a shift or a half turn.
     pub fn key(self) -> Self {
-        let turned = Bits(from_fn(|at| self.word(N.wrapping_add(!at)).reverse_bits()));
+        let mut turned = Bits(self.0.map(u64::reverse_bits));
+        turned.0.reverse();
         let lowered = |bits: Self| bits.shift(bits.lowest().unwrap_or(0).wrapping_neg());
         lowered(self).min(lowered(turned))
     }
 }
 
 impl<const N: usize> Frame<'_, N> {
-    /// Pays for this many operations on a board.
-    pub fn spend(&self, operations: usize) -> Checked {
-        self.context.spend(operations.saturating_mul(N))
+    /// Pays for some items, at so many operations on a board each.
+    pub fn spend(&self, items: usize, operations: usize) -> Checked {
+        self.context.spend(items, operations.saturating_mul(N))
     }
 
     /// The links of a player's dominoes: their upper or right-hand bits, and their reach.
     pub fn moves(&self, board: Bits<N>, player: Player) -> (Bits<N>, i32) {
         let reach = player.pick(self.stride, 1);
-        (board.zip(board.shift(reach), u64::bitand), reach)
+        (board.and(board.shift(reach)), reach)
     }
 
     pub fn play(&self, board: Bits<N>, player: Player, bit: i32) -> Checked<Bits<N>> {
@@ -87,9 +93,16 @@ impl<const N: usize> Frame<'_, N> {
         board.members().map(cell).map(|(x, y)| (x.into(), y.into())).collect()
     }
 
+    /// The cells of a key, for a message. Those right of an empty column have wrapped around.
+    pub fn shape(&self, key: Bits<N>) -> Vec<Cell> {
+        let used = BTreeSet::from_iter(key.members().map(|bit| bit.rem_euclid(self.stride)));
+        let lag = (0..self.stride).rev().take_while(|column| used.contains(column)).count();
+        self.cells(key.shift(i32::try_from(lag).unwrap_or(0)))
+    }
+
     /// The keys of a board and of its mirror image. Its cells lie above and right of `corner`.
     pub fn keys(&self, cells: &[Cell], corner: Cell) -> Checked<[Bits<N>; 2]> {
-        self.spend(cells.len().saturating_add(16).saturating_mul(4))?;
+        self.spend(cells.len().saturating_add(16), 4)?;
         let (mut images, stride) = ([Bits::new(&[]); 2], self.stride);
         for (x, y) in cells {
             let offset = |a: &i64, b| i32::try_from(a.abs_diff(b)).unwrap_or(i32::MAX);
@@ -98,7 +111,7 @@ impl<const N: usize> Frame<'_, N> {
             require!(mirrored >= 0 && y < self.rows.into(), "frame", "({x}, {y}) is outside");
             for (image, x) in images.iter_mut().zip([x, mirrored]) {
                 let bit = y.saturating_mul(stride).saturating_add(x);
-                *image = image.zip(Bits::single(bit), u64::bitor);
+                *image = image.or(Bits::single(bit));
             }
         }
         Ok(images.map(Bits::key))
@@ -110,18 +123,18 @@ impl<const N: usize> Frame<'_, N> {
         &self,
         (mut rest, player, cut): (Bits<N>, Player, Bits<N>),
         mut state: T,
-        fold: impl Fn(T, Bits<N>) -> Checked<T>,
+        mut fold: impl FnMut(T, Bits<N>) -> Checked<T>,
     ) -> Checked<T> {
         let (own, reach) = self.moves(rest, player);
         let links = [(own.without(cut), reach), self.moves(rest, player.opponent())];
         let grow = |piece: Bits<N>, (moves, reach): (Bits<N>, i32)| {
-            let met = piece.zip(piece.shift(reach), u64::bitor).zip(moves, u64::bitand);
-            piece.zip(met, u64::bitor).zip(met.shift(reach.wrapping_neg()), u64::bitor)
+            let touching = moves.and(piece.or(piece.shift(reach)));
+            piece.or(touching).or(touching.shift(reach.wrapping_neg()))
         };
         while let Some(seed) = rest.lowest().map(Bits::single) {
             let (mut piece, mut before) = (seed, Bits::new(&[]));
             while piece != before {
-                self.spend(2)?;
+                self.spend(1, 2)?;
                 (before, piece) = (piece, links.into_iter().fold(piece, grow));
             }
             rest = rest.without(piece);
@@ -134,7 +147,7 @@ impl<const N: usize> Frame<'_, N> {
     /// Exchanging the coordinates exchanges the players, and so negates a board.
     pub fn signature(&self, a: &[Cell], b: &[Cell]) -> Checked<Vec<Bits<N>>> {
         let mut keys = Vec::new();
-        self.context.spend(a.len().saturating_add(b.len()).saturating_mul(100))?;
+        self.context.spend(a.len().saturating_add(b.len()), 100)?;
         let negative = BTreeSet::from_iter(b.iter().map(|&(x, y)| (y, x)));
         for mut rest in [BTreeSet::from_iter(a.iter().copied()), negative] {
             while let Some(seed) = rest.pop_first() {

@@ -1,7 +1,7 @@
 //! Canonical forms, their order and their sums. Every accepted form is canonical.
 
 use super::Player::{self, Left, Right};
-use super::{Checked, Context, Form, Rejection};
+use super::{Checked, Context, Form, Rejection, all};
 use std::{cell::RefCell, collections::HashMap};
 
 /// Numbers are exact multiples of 2^-40. They stay below 2^20, so no sum of a few saturates.
@@ -16,10 +16,10 @@ pub(super) struct Entry {
 
 pub(super) struct Forms<'a> {
     pub context: &'a Context<'a>,
-    pub entries: Vec<Entry>,
+    entries: Vec<Entry>,
     /// Whether the first form is at least the second.
-    pub order: RefCell<HashMap<(u32, u32), bool>>,
-    pub sums: HashMap<(u32, u32), u32>,
+    order: RefCell<HashMap<(u32, u32), bool>>,
+    sums: HashMap<(u32, u32), u32>,
 }
 
 /// The number that a canonical form is, if it is one, given the numbers that earlier forms are.
@@ -33,11 +33,17 @@ pub(super) fn number(form: &Form, known: impl Fn(u32) -> Option<i64>) -> Option<
     }
 }
 
-impl Forms<'_> {
+impl<'a> Forms<'a> {
+    /// Form 0 is zero, and needs no step.
+    pub fn new(context: &'a Context) -> Self {
+        let zero = Entry { form: Form::default(), number: Some(0), stops: (0, 0) };
+        Forms { context, entries: vec![zero], order: RefCell::default(), sums: HashMap::new() }
+    }
+
     /// Pays for one more level of a recursion over forms, whose depth has a fixed limit.
     pub fn deeper(&self, depth: u16, steps: usize) -> Checked<u16> {
         require!(depth < 300, "form-depth", "forms are nested too deeply");
-        self.context.spend(steps).map(|()| depth.saturating_add(1))
+        self.context.spend(1, steps).map(|()| depth.saturating_add(1))
     }
 
     pub fn get(&self, id: u32) -> Checked<&Entry> {
@@ -64,7 +70,17 @@ impl Forms<'_> {
         let exact = number.is_none_or(|x| x & 1 == 0 && x.unsigned_abs() < 1 << 60);
         require!(exact, "number-range", "the number is too large or too fine");
         self.entries.push(Entry { form, number, stops: number.map_or(stops, |x| (x, x)) });
-        self.context.spend(200)
+        self.context.spend(1, 200)
+    }
+
+    /// Accepts the forms of a statement, which are numbered among themselves. Returns the last.
+    pub fn accept_value(&mut self, forms: &[Form]) -> Checked<u32> {
+        let first = u32::try_from(self.entries.len()).unwrap_or(u32::MAX);
+        let moved = |ids: &[u32]| ids.iter().map(|id| id.saturating_add(first)).collect();
+        for Form { left, right } in forms {
+            self.accept(Form { left: moved(left), right: moved(right) })?;
+        }
+        Ok(u32::try_from(self.entries.len().saturating_sub(1)).unwrap_or(u32::MAX))
     }
 
     /// Whether `g >= h`, and whether `g <= h`.
@@ -74,6 +90,7 @@ impl Forms<'_> {
 
     fn at_least(&self, pair: (u32, u32), depth: u16) -> Checked<bool> {
         let (g, h, depth) = (self.get(pair.0)?, self.get(pair.1)?, self.deeper(depth, 4)?);
+        // Stops are monotone, and a number lies between two forms whose stops are apart.
         if g.stops.0 < h.stops.0 || g.stops.1 < h.stops.1 {
             return Ok(false);
         } else if pair.0 == pair.1 || g.stops.1 > h.stops.0 || g.number.and(h.number).is_some() {
@@ -83,20 +100,20 @@ impl Forms<'_> {
         }
         let holds = self.unfold(Left, (&g.form, Some(pair.0)), pair.1, depth)?;
         self.order.borrow_mut().insert(pair, holds);
-        self.context.spend(40).map(|()| holds)
+        self.context.spend(1, 40).map(|()| holds)
     }
 
-    /// Whether `x` is at least as good as `g` for the player, by the definition. Only an accepted
-    /// `x` comes with its number: stops say nothing about other forms.
+    /// Whether `x` is at least as good as `g` for the player, by the definition: for Left,
+    /// unless some x^R <= g (a threat) or some g^L >= x (a rival). `x.1` is the id of `x` if it has
+    /// been accepted. Only then do its stops and the recorded comparisons apply.
     fn unfold(&self, player: Player, x: (&Form, Option<u32>), g: u32, depth: u16) -> Checked<bool> {
         let prefers = |a, b| self.at_least(player.pick((a, b), (b, a)), depth);
         let beats_x = |option| match x.1 {
             Some(x) => prefers(option, x),
             None => self.unfold(player.opponent(), x, option, self.deeper(depth, 4)?),
         };
-        let threats = x.0.options(player.opponent()).iter().map(|&option| prefers(g, option));
-        let rivals = self.get(g)?.form.options(player).iter().copied().map(beats_x);
-        Ok(threats.chain(rivals).find(|found| *found != Ok(false)).transpose()?.is_none())
+        let safe = all(x.0.options(player.opponent()).iter(), |&threat| Ok(!prefers(g, threat)?))?;
+        Ok(safe && all(self.get(g)?.form.options(player).iter(), |&rival| Ok(!beats_x(rival)?))?)
     }
 
     /// Whether the game with these options equals an accepted form.
@@ -116,7 +133,7 @@ impl Forms<'_> {
         let side = |player| -> Checked<Vec<u32>> {
             let moving = terms.iter().filter(|(term, _)| term.number.is_none());
             let pairs = moving.flat_map(|(g, h)| g.form.options(player).iter().map(|&o| (o, *h)));
-            pairs.map(|(option, h)| self.context.spend(40).and(self.sum(option, h))).collect()
+            pairs.map(|(option, h)| self.context.spend(1, 40).and(self.sum(option, h))).collect()
         };
         let holds = match self.get(a)?.number.zip(self.get(b)?.number) {
             Some((x, y)) => self.get(c)?.number == Some(x.saturating_add(y)),

@@ -5,57 +5,72 @@
 //! are sums of a few numbers below 2^20, or the worth of one frame's cells, so none saturates.
 
 use super::Player::{self, Left, Right};
-use super::{Checked, Rejection, forms::Forms};
+use super::{Checked, Rejection, all, forms::Forms, put};
 use std::{cell::RefCell, collections::HashMap};
 
-/// A shape's number, and an amount.
-type Term = (u32, i64);
+/// A game as the number of a shape, plus an amount.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Term {
+    pub shape: u32,
+    pub amount: i64,
+}
 
 /// A temperature, and the options of Left and of Right with what each gains for its player.
 type Shape = (i64, Vec<Term>, Vec<Term>);
 
 /// The shapes of a sum, and its starter.
-pub(super) type Sum = (Vec<u32>, Player);
+type Sum = (Vec<u32>, Player);
 
 #[derive(Default)]
 pub(super) struct Means {
+    /// The forms whose mean is known, with amounts in favour of Left.
     terms: HashMap<u32, Term>,
-    numbering: HashMap<Shape, u32>,
+    /// The shapes from number 1 on, and the number of each.
     shapes: Vec<Shape>,
+    numbering: HashMap<Shape, u32>,
     /// The greatest lead with which the starter is known to lose, and the least to win.
     known: RefCell<HashMap<Sum, (i64, i64)>>,
 }
 
 impl Means {
     pub fn term(&self, forms: &Forms, id: u32, player: Player) -> Checked<Term> {
-        let found = forms.get(id)?.number.map(|x| (0, x)).or_else(|| self.terms.get(&id).copied());
-        let (shape, x) = found.ok_or_else(|| Rejection::new("earlier-mean", id))?;
-        Ok((shape, player.pick(x, x.saturating_neg())))
+        let number = forms.get(id)?.number.map(|amount| Term { shape: 0, amount });
+        let found = number.or_else(|| self.terms.get(&id).copied());
+        let Term { shape, amount } = found.ok_or_else(|| Rejection::new("earlier-mean", id))?;
+        Ok(Term { shape, amount: player.pick(amount, amount.saturating_neg()) })
     }
 
+    /// The temperature of a shape, and one player's options.
     fn shape(&self, shape: u32, player: Player) -> (i64, &[Term]) {
         let found = shape.checked_sub(1).and_then(|at| self.shapes.get(at as usize));
         found.map_or((0, &[]), |(heat, left, right)| (*heat, player.pick(left, right)))
     }
 
-    /// What a player gets by starting with one of these options, when each move costs `tax`.
-    fn wall(&self, forms: &Forms, side: (Player, &[Term]), tax: i64, depth: u16) -> Checked<i64> {
-        side.1.iter().try_fold(i64::MIN, |best, &(shape, gain)| {
-            let (depth, next) = (forms.deeper(depth, 8)?, side.0.opponent());
-            let (heat, replies) = self.shape(shape, next);
-            let loss = if tax < heat { self.wall(forms, (next, replies), tax, depth)? } else { 0 };
-            Ok(best.max(gain.saturating_sub(loss).saturating_sub(tax)))
-        })
+    /// A scaffold: what a player gets by starting with one of these options, when each move costs
+    /// `tax`. She loses what the opponent's wall of the option lies past its mean, which is nothing
+    /// from its temperature on.
+    fn gain(&self, forms: &Forms, side: (Player, &[Term]), tax: i64, depth: u16) -> Checked<i64> {
+        let (next, mut best) = (side.0.opponent(), i64::MIN);
+        for option in side.1 {
+            let (depth, (heat, replies)) =
+                (forms.deeper(depth, 8)?, self.shape(option.shape, next));
+            let loss = if tax < heat { self.gain(forms, (next, replies), tax, depth)? } else { 0 };
+            best = best.max(option.amount.saturating_sub(loss).saturating_sub(tax));
+        }
+        Ok(best)
     }
 
-    /// Accepts a temperature at which the walls of a form meet. Where they meet is its mean.
+    /// Accepts a temperature at which the scaffolds of a form meet. Where they meet is its mean.
     pub fn accept(&mut self, forms: &Forms, id: u32, heat: i64) -> Checked {
+        // A player's scaffold, and her options less that.
         let side = |player| -> Checked<(i64, Vec<Term>)> {
-            let term = |&option| forms.context.spend(100).and(self.term(forms, option, player));
-            let terms = forms.get(id)?.form.options(player).iter().map(term);
-            let terms = terms.collect::<Checked<Vec<Term>>>()?;
-            let wall = self.wall(forms, (player, &terms), heat, 0)?;
-            Ok((wall, terms.iter().map(|&(shape, x)| (shape, x.saturating_sub(wall))).collect()))
+            let options = forms.get(id)?.form.options(player);
+            forms.context.spend(options.len(), 100)?;
+            let terms = options.iter().map(|&option| self.term(forms, option, player));
+            let mut terms = terms.collect::<Checked<Vec<Term>>>()?;
+            let gain = self.gain(forms, (player, &terms), heat, 0)?;
+            terms.iter_mut().for_each(|term| term.amount = term.amount.saturating_sub(gain));
+            Ok((gain, terms))
         };
         let ((mean, left), (against, right)) = (side(Left)?, side(Right)?);
         let meet = (0..1 << 60).contains(&heat) && mean.saturating_add(against) == 0;
@@ -64,13 +79,14 @@ impl Means {
             self.shapes.push(shape.clone());
             u32::try_from(self.shapes.len()).unwrap_or(u32::MAX)
         });
-        self.terms.insert(id, (shape, mean));
+        self.terms.insert(id, Term { shape, amount: mean });
         Ok(())
     }
 
     /// Whether the starter wins a sum of shapes and of a number, her `lead`.
     pub fn wins(&self, forms: &Forms, mut sum: Sum, lead: i64, depth: u16) -> Checked<bool> {
         let depth = forms.deeper(depth, sum.0.len().saturating_mul(16))?;
+        // Her stop lies between the lead, and the lead plus the greatest temperature.
         let heat = |shape: &u32| self.shape(*shape, Left).0;
         if lead > 0 || lead.saturating_add(sum.0.iter().map(heat).max().unwrap_or(0)) < 0 {
             return Ok(lead > 0);
@@ -81,14 +97,14 @@ impl Means {
         if lead <= lost || lead >= won {
             return Ok(lead >= won);
         }
+        // She loses if her opponent wins after each of her moves. The hottest terms come first.
         let options = |(at, &shape)| self.shape(shape, sum.1).1.iter().map(move |term| (at, term));
-        let mut replies = sum.0.iter().enumerate().rev().flat_map(options).map(|(at, term)| {
+        let loses = all(sum.0.iter().enumerate().rev().flat_map(options), |(at, option)| {
             let mut next = (sum.0.clone(), sum.1.opponent());
-            next.0.splice(at..=at, [term.0]);
-            self.wins(forms, next, lead.saturating_add(term.1).saturating_neg(), depth)
-        });
-        let wins = replies.find(|reply| *reply != Ok(true)).transpose()?.is_some();
-        self.known.borrow_mut().insert(sum, if wins { (lost, lead) } else { (lead, won) });
-        forms.context.spend(200).map(|()| wins)
+            put(&mut next.0, at, option.shape);
+            self.wins(forms, next, lead.saturating_add(option.amount).saturating_neg(), depth)
+        })?;
+        self.known.borrow_mut().insert(sum, if loses { (lead, won) } else { (lost, lead) });
+        forms.context.spend(1, 200).map(|()| !loses)
     }
 }

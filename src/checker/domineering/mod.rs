@@ -7,66 +7,63 @@ mod steps;
 mod types;
 mod words;
 
-use super::{Digest, Rejection, verify::Context};
+use super::{Checked, Context, Digest, Rejection, Statement as Lemma, all, put};
 use Player::{Left, Right};
 use std::collections::BTreeSet;
 pub use types::*;
 use {board::Bits, board::Frame, forms::Forms, steps::Known};
 
-type Checked<T = ()> = Result<T, Rejection>;
-type Rules = BTreeSet<&'static str>;
-
-pub(super) fn check(statement: &Statement, proof: &Proof, context: &mut Context) -> Checked {
-    let rules =
-        match usize::from(proof.frame.0).saturating_add(1).saturating_mul(proof.frame.1.into()) {
-            0..=64 => within::<1>(statement, proof, context),
-            65..=128 => within::<2>(statement, proof, context),
-            129..=1024 => within::<16>(statement, proof, context),
-            1025..=16384 => within::<256>(statement, proof, context),
-            bits => Err(Rejection::new("frame", format!("the frame has {bits} bits, above 16384"))),
-        };
-    context.rules.extend(rules?.into_iter().chain(proof.cuts.first().map(|_| "cut")));
-    Ok(())
+pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
+    let (columns, rows) = proof.frame;
+    match usize::from(columns).saturating_add(1).saturating_mul(rows.into()) {
+        0..=64 => within::<1>(statement, proof, context),
+        65..=128 => within::<2>(statement, proof, context),
+        129..=1024 => within::<16>(statement, proof, context),
+        1025..=16384 => within::<256>(statement, proof, context),
+        bits => Err(Rejection::new("frame", format!("the frame has {bits} bits, above 16384"))),
+    }
 }
 
-fn within<const N: usize>(claim: &Statement, proof: &Proof, context: &Context) -> Checked<Rules> {
-    let (entries, order, sums, means, values, winners, layouts) = Default::default();
+/// Checks a proof whose frame fits in `N` words.
+fn within<const N: usize>(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
     let (stride, rows) = (i32::from(proof.frame.0).saturating_add(1), proof.frame.1);
-    let (frame, forms) = (Frame { stride, rows, context }, Forms { context, entries, order, sums });
+    let (frame, forms) = (Frame { stride, rows, context }, Forms::new(context));
+    let (means, values, winners, layouts) = Default::default();
     let mut known = Known::<N> { frame, forms, means, cuts: &proof.cuts, values, winners, layouts };
-    known.forms.accept(Form::default())?;
     for cells in proof.layouts.iter().map(|words| known.frame.cells(Bits::new(words))) {
         let keys = known.frame.keys(&cells, (0, 0))?;
         known.layouts.entry(known.frame.signature(&cells, &[])?).or_default().extend(keys);
     }
     context.imports.iter().try_for_each(|lemma| known.import(lemma))?;
-    let mut rules = Rules::from(["sum"]);
     for (at, step) in proof.steps.iter().enumerate() {
         let placed = |r: Rejection| Rejection { detail: format!("step {at}: {}", r.detail), ..r };
-        rules.insert(known.step(step).map_err(placed)?);
+        context.rests_on(known.step(step).map_err(placed)?);
     }
-    known.conclude(claim).map(|()| rules)
+    context.rests_on("sum");
+    known.conclude(statement)
 }
 
 /// There is one way to list a value: its followers only, each as early as its options allow.
+///
+/// Once each option is known to be an earlier form, n − 1 distinct options are all the forms but
+/// the last. `undominated` refuses an option that is repeated.
 fn listed_in_order(forms: &[Form]) -> bool {
     let sides = || forms.iter().flat_map(|form| [&form.left, &form.right]);
-    sides().all(|side| side.is_sorted())
-        && forms.iter().is_sorted_by_key(|f| (f.left.last().max(f.right.last()), &f.left, &f.right))
-        && forms.array_windows().all(|[a, b]| a != b)
-        && forms.len().checked_sub(1) == Some(BTreeSet::from_iter(sides().flatten()).len())
+    let ranks = forms.iter().map(|f| (f.left.last().max(f.right.last()), &f.left, &f.right));
+    let options = BTreeSet::from_iter(sides().flatten());
+    let all_used = forms.len().checked_sub(1) == Some(options.len());
+    all_used && sides().all(|side| side.is_sorted()) && ranks.is_sorted_by(|a, b| a < b)
 }
 
 impl<const N: usize> Known<'_, N> {
     /// Records the winners that a lemma states, on the layouts that have the parts of its board.
-    fn import(&mut self, lemma: &super::Statement) -> Checked {
-        if let super::Statement::Domineering(Statement { board, claim: Claim::Winners(starts) }) =
-            lemma
+    fn import(&mut self, lemma: &Lemma) -> Checked {
+        if let Lemma::Domineering(Statement { board, claim: Claim::Winners(starts) }) = lemma
             && let Some(keys) = self.layouts.get(&self.frame.signature(board, &[])?)
         {
             // That one opening loses says nothing about the others.
             for start in starts.iter().filter(|s| s.opening.is_none() || s.winner == s.starter) {
-                self.frame.spend(keys.len().saturating_mul(32))?;
+                self.frame.spend(keys.len(), 32)?;
                 self.winners.extend(keys.iter().map(|&key| ((key, start.starter), start.winner)));
             }
         }
@@ -80,13 +77,7 @@ impl<const N: usize> Known<'_, N> {
         let (stated, found) = match claim {
             Claim::Value(relation, forms) => {
                 require!(listed_in_order(forms), "form-order", "the value is listed out of order");
-                // The forms of a statement are numbered among themselves.
-                let first = u32::try_from(self.forms.entries.len()).unwrap_or(u32::MAX);
-                let moved = |ids: &[u32]| ids.iter().map(|id| id.saturating_add(first)).collect();
-                let value = forms.iter().zip(first..=u32::MAX).try_fold(0, |_, (form, id)| {
-                    let form = Form { left: moved(&form.left), right: moved(&form.right) };
-                    self.forms.accept(form).map(|()| id)
-                })?;
+                let value = self.forms.accept_value(forms)?;
                 (relation, self.order(board, &[], value)?)
             }
             Claim::Board(relation, other) => {

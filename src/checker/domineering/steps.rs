@@ -2,7 +2,8 @@
 
 use super::Player::{self, Left, Right};
 use super::board::{Bits, Frame};
-use super::{Answer, Checked, Form, Rejection, Step, Words, forms::Forms, means::Means};
+use super::means::{Means, Term};
+use super::{Answer, Checked, Form, Rejection, Step, Words, forms::Forms};
 use std::collections::HashMap;
 
 /// A board, and the player who moves first on it.
@@ -53,43 +54,45 @@ impl<const N: usize> Known<'_, N> {
     }
 
     pub fn value(&self, key: Bits<N>) -> Checked<u32> {
-        let detail = || format!("the piece {:?} has no value yet", self.frame.cells(key));
+        let detail = || format!("the piece {:?} has no value yet", self.frame.shape(key));
         self.values.get(&key).copied().ok_or_else(|| Rejection::new("earlier-piece", detail()))
     }
 
     /// The values of the boards that a player can move to, each the sum of its parts.
     fn options(&self, (board, player): Position<N>) -> Checked<Vec<u32>> {
-        self.frame
-            .moves(board, player)
-            .0
-            .members()
-            .map(|bit| {
-                let uncut = (self.frame.play(board, player, bit)?, Left, Bits::new(&[]));
-                self.frame.split(uncut, 0, |total, key| self.forms.sum(total, self.value(key)?))
-            })
-            .collect()
+        let value_after = |bit| {
+            let uncut = (self.frame.play(board, player, bit)?, player, Bits::new(&[]));
+            self.frame.split(uncut, 0, |total, key| self.forms.sum(total, self.value(key)?))
+        };
+        self.frame.moves(board, player).0.members().map(value_after).collect()
     }
 
+    /// An answer is a reply or none, and then an earlier lemma or a cut.
     fn answer(&self, position: Position<N>, winner: Player, answer: Answer) -> Checked {
         let (mut board, mut starter) = position;
-        self.frame.spend(32)?;
+        self.frame.spend(1, 32)?;
         if let Some(bit) = answer.reply {
             require!(starter == winner, "winners-turn", "{winner:?} replies out of turn");
             (board, starter) = (self.frame.play(board, winner, bit.into())?, winner.opponent());
         }
-        let Some(index) = answer.cut else {
-            let proved = self.winners.get(&(board.key(), starter)) == Some(&winner);
-            require!(proved, "earlier-win", "{:?} is not yet won", self.frame.cells(board));
-            return Ok(());
-        };
+        if let Some(index) = answer.cut {
+            return self.cut((board, starter), winner, index);
+        }
+        let proved = self.winners.get(&(board.key(), starter)) == Some(&winner);
+        require!(proved, "earlier-win", "{:?} is not yet won", self.frame.cells(board));
+        Ok(())
+    }
+
+    /// `cut`: the winner gives up some moves, and still wins the sum of the pieces.
+    fn cut(&self, (board, starter): Position<N>, winner: Player, index: u32) -> Checked {
+        self.frame.context.rests_on("cut");
         let cut = self.cuts.get(index as usize).ok_or_else(|| Rejection::new("listed-cut", index));
-        let add = |(mut shapes, lead): (Vec<u32>, i64), key| {
-            let (shape, mean) = self.means.term(&self.forms, self.value(key)?, starter)?;
+        let mut shapes = Vec::new();
+        let lead = self.frame.split((board, winner, Bits::new(cut?)), 0, |lead: i64, key| {
+            let Term { shape, amount } = self.means.term(&self.forms, self.value(key)?, starter)?;
             shapes.push(shape);
-            Ok((shapes, lead.saturating_add(mean)))
-        };
-        let (shapes, lead) =
-            self.frame.split((board, winner, Bits::new(cut?)), (vec![], 0), add)?;
+            Ok(lead.saturating_add(amount))
+        })?;
         let won = self.means.wins(&self.forms, (shapes, starter), lead, 0)? == (starter == winner);
         require!(won, "cut", "{winner:?} loses the pieces of {:?}", self.frame.cells(board));
         Ok(())

@@ -36,7 +36,6 @@ pub enum Relation {
 
 /// A game given by its options, which are the numbers of earlier forms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Form {
     /// Left's options.
     pub left: Vec<u32>,
@@ -46,7 +45,6 @@ pub struct Form {
 
 /// A claim about one board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Statement {
     /// The free cells, in increasing order.
     pub board: Vec<Cell>,
@@ -69,7 +67,6 @@ pub enum Claim {
 
 /// Who wins with a given starter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Start {
     /// The player who moves first.
     pub starter: Player,
@@ -81,7 +78,6 @@ pub struct Start {
 
 /// Lemmas about forms, and about boards that lie in one rectangular frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Proof {
     /// The statements cited as lemmas.
     pub imports: Vec<Digest>,
@@ -117,7 +113,6 @@ pub enum Step {
 
 /// Why a position is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Answer {
     /// The bit of a move that the winner makes first.
     pub reply: Option<u16>,

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 /// A solution, and whether it holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Audit {
     /// For each vertex, the winner that the solution names, if any.
     pub winners: Vec<Option<Player>>,
@@ -39,7 +38,7 @@ pub enum Fault {
 }
 
 impl Audit {
-    pub(super) fn check(&self, game: &Game, proof: &Proof, context: &mut Context) -> Checked {
+    pub(super) fn check(&self, game: &Game, proof: &Proof, context: &Context) -> Checked {
         game.columns(&[self.winners.len(), self.moves.len()])?;
         self.regions.iter().try_for_each(|regions| regions_proved(game, regions, proof))?;
         for ((v, &winner), &given) in game.vertices().zip(&self.winners).zip(&self.moves) {
@@ -52,7 +51,7 @@ impl Audit {
             let holds = agrees || winner.is_none() || self.fault.is_some();
             require!(holds, "audit-holds", "the proof departs from the solution at {v}");
         }
-        context.rules.insert(if self.fault.is_some() { "audit-witness" } else { "audit-holds" });
+        context.rests_on(if self.fault.is_some() { "audit-witness" } else { "audit-holds" });
         let shown = self.fault.iter().all(|fault| self.shows(fault, game, proof) == Some(true));
         require!(shown, "audit-witness", "the witness shows no fault");
         Ok(())

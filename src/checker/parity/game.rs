@@ -16,7 +16,6 @@ pub enum Player {
 
 /// A parity game as the user wrote it, with its vertices in the order of their ids.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Game {
     /// The user's id of each vertex, ascending.
     pub ids: Vec<u64>,

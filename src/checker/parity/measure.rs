@@ -4,16 +4,16 @@ use super::{Checked, Context, Game, Player, Rejection, at};
 use std::{cmp::Reverse, collections::BTreeMap};
 
 /// `measure-bounds` and `measure-progress`.
-pub fn check(game: &Game, winners: &[Player], tuples: &[Vec<u32>], work: &mut Context) -> Checked {
+pub fn check(game: &Game, winners: &[Player], tuples: &[Vec<u32>], context: &Context) -> Checked {
     game.columns(&[winners.len(), tuples.len()])?;
-    work.rules.insert("measure-progress");
+    context.rests_on("measure-progress");
     let [even, odd] = [Player::Even, Player::Odd].map(|winner| components(game, winner));
     for ((v, &winner), tuple) in game.vertices().zip(winners).zip(tuples) {
         let components = if winner == Player::Even { &even } else { &odd };
         let small = tuple.iter().zip(components).all(|(count, (_, bound))| count <= bound);
         let fits = small && tuple.len() == components.len();
         require!(fits, "measure-bounds", "the tuple of {v} has the wrong length or is too large");
-        work.spend(tuple.len().saturating_mul(v.successors.len()))?;
+        context.spend(v.successors.len(), tuple.len())?;
         let compared = components.partition_point(|(k, _)| k.0 >= game.significance(v.index));
         let progresses = |&w: &u32| {
             let next = tuples.get(w as usize).into_iter().flatten().take(compared);

@@ -15,18 +15,14 @@ pub use audit::{Audit, Fault};
 pub use game::{Game, Player};
 pub use strategies::Strategies;
 
-use super::{Rejection, verify::Context};
+use super::{Checked, Context, Rejection, put};
 use serde::{Deserialize, Serialize};
 
 /// Steps for each vertex and each edge, which cover the few linear passes of any claim.
 const PASSES: usize = 256;
 
-/// A rule's verdict.
-type Checked = Result<(), Rejection>;
-
 /// A game, and what is claimed about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Statement {
     /// The whole game.
     pub game: Game,
@@ -36,7 +32,7 @@ pub struct Statement {
 
 /// What can be claimed about a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Claim {
     /// The winning regions: the winner of each vertex.
@@ -66,7 +62,6 @@ pub enum Claim {
 
 /// The evidence. Attractors and measures are their own evidence, and need neither part.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Proof {
     /// Strategies that win in the game.
     pub solution: Option<Strategies>,
@@ -74,20 +69,17 @@ pub struct Proof {
     pub counter: Option<Strategies>,
 }
 
-pub(super) fn check(statement: &Statement, proof: &Proof, context: &mut Context) -> Checked {
+pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
     let Statement { game, claim } = statement;
-    context.spend(game.ids.len().saturating_add(game.successors.len()).saturating_mul(PASSES))?;
+    context.spend(game.ids.len().saturating_add(game.successors.len()), PASSES)?;
     game.check()?;
     let audited = if let Claim::Audit(audit) = claim { audit.moves.as_slice() } else { &[] };
-    for (strategies, held_to) in [(&proof.solution, &[][..]), (&proof.counter, audited)] {
-        let Some(strategies) = strategies else { continue };
-        strategies.check(game, held_to)?;
-        context.rules.insert("order-progress");
-    }
+    proof.solution.iter().try_for_each(|solution| solution.check(game, &[], context))?;
+    proof.counter.iter().try_for_each(|counter| counter.check(game, audited, context))?;
     match claim {
         Claim::Regions(winners) => regions_proved(game, winners, proof),
         Claim::Attractor { player, target, within, ranks } => {
-            context.rules.insert("attractor-rank");
+            context.rests_on("attractor-rank");
             attractor::check(game, *player, target, within, ranks)
         }
         Claim::Measure { winners, tuples } => measure::check(game, winners, tuples, context),

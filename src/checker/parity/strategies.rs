@@ -4,12 +4,11 @@
 //! may step forwards, and never as far as a more significant priority. So play cannot come back
 //! to a vertex whose priority favours the loser without meeting a more significant one.
 
-use super::{Checked, Game, Player, Rejection, at};
+use super::{Checked, Context, Game, Player, Rejection, at, put};
 use serde::{Deserialize, Serialize};
 
 /// Regions that need not cover the game, with the strategies that win them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Strategies {
     /// For each vertex, the player whose region holds it, if either does.
     pub winners: Vec<Option<Player>>,
@@ -26,7 +25,8 @@ impl Strategies {
 
     /// Shows that each region is won, if the loser takes the move to the id in `held_to` wherever
     /// there is one.
-    pub(super) fn check(&self, game: &Game, held_to: &[Option<u64>]) -> Checked {
+    pub(super) fn check(&self, game: &Game, held_to: &[Option<u64>], context: &Context) -> Checked {
+        context.rests_on("order-progress");
         game.columns(&[self.winners.len(), self.moves.len(), self.order.len()])?;
         let (positions, fences) = self.positions_and_fences(game);
         let mut vertices = game.vertices().zip(positions.iter().zip(&fences)).peekable();
@@ -66,9 +66,9 @@ impl Strategies {
         let mut positions = vec![u32::MAX; ranks.len()];
         let (mut fences, mut open) = (positions.clone(), Vec::<(u32, u64)>::new());
         for ((&v, rank), position) in self.order.iter().zip(ranks).zip(0..u32::MAX) {
-            positions.get_mut(v as usize).into_iter().for_each(|slot| *slot = position);
+            put(&mut positions, v as usize, position);
             while let Some((before, _)) = open.pop_if(|(_, lower)| *lower < rank) {
-                fences.get_mut(before as usize).into_iter().for_each(|slot| *slot = position);
+                put(&mut fences, before as usize, position);
             }
             open.push((v, rank));
         }

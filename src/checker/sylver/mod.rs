@@ -13,21 +13,19 @@ mod theorems;
 pub use proof::{Closure, Fold, Proof, Section};
 pub use statement::{Claim, Family, Outcome, Statement};
 
-use super::{Rejection, verify::Context};
+use super::{Checked, Context, Rejection, all, put};
 use position::{ABSENT, Position, minimal};
 use statement::list;
 use std::collections::HashSet;
 
-type Checked<T> = Result<T, Rejection>;
-
-pub(super) fn check(goal: &Statement, proof: &Proof, context: &mut Context) -> Checked<()> {
+pub(super) fn check(goal: &Statement, proof: &Proof, context: &Context) -> Checked {
     let ordered = !goal.claims.is_empty() && ascending(&goal.claims);
     require!(ordered, "claims-ascending", "there is no claim, or the claims are out of order");
     goal.claims.iter().try_for_each(|claim| canonical(claim, context))?;
     let mut known = HashSet::new();
-    for import in context.imports.clone() {
+    for import in &context.imports {
         if let super::Statement::Sylver(lemma) = import {
-            context.rules.insert("lemma");
+            context.rests_on("lemma");
             learn(&mut known, &lemma.claims, context)?;
         }
     }
@@ -59,9 +57,9 @@ pub(super) fn check(goal: &Statement, proof: &Proof, context: &mut Context) -> C
 }
 
 /// Records claims, and the P-positions to which their winning moves lead.
-fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Checked<()> {
+fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Checked {
     for claim in claims {
-        context.spend(super::bytes::size(claim)?.saturating_mul(4).saturating_add(32))?;
+        context.spend(super::bytes::size(claim)?.saturating_add(8), 4)?;
         known.insert(claim.clone());
         if let Claim::N { position, winning_moves, .. } = claim {
             for &winner in winning_moves {
@@ -73,20 +71,22 @@ fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Che
 }
 
 /// `contains-one`, and `reply` at the root, where the position may have any gcd or be empty.
-fn follows(claim: &Claim, known: &HashSet<Claim>, context: &mut Context) -> Checked<bool> {
+fn follows(claim: &Claim, known: &HashSet<Claim>, context: &Context) -> Checked<bool> {
     let Claim::N { position, winning_moves, complete } = claim else { return Ok(false) };
-    context.rules.insert(if winning_moves.is_empty() { "contains-one" } else { "reply" });
-    for &winner in winning_moves {
-        let child = minimal(position, &[winner], context)?;
-        if *complete || child == *position || !known.contains(&Claim::P(child)) {
-            return Ok(false);
-        }
+    if winning_moves.is_empty() {
+        context.rests_on("contains-one");
+        return Ok(*position == [1]);
     }
-    Ok(!winning_moves.is_empty() || *position == [1])
+    context.rests_on("reply");
+    let wins = |&winner: &u32| {
+        let child = minimal(position, &[winner], context)?;
+        Ok(child != *position && known.contains(&Claim::P(child)))
+    };
+    Ok(!complete && all(winning_moves.iter(), wins)?)
 }
 
 /// A claim has one way to be written.
-fn canonical(claim: &Claim, context: &Context) -> Checked<()> {
+fn canonical(claim: &Claim, context: &Context) -> Checked {
     let (generators, ordered) = match claim {
         Claim::P(position) => (position, true),
         Claim::N { position, winning_moves, .. } => (position, ascending(winning_moves)),

@@ -3,7 +3,7 @@
 //! Each generator times the modulus is below `ABSENT`. A least member is a sum of fewer generators
 //! than the modulus, so it is below `ABSENT` too, and no sum here passes 2^31.
 
-use super::{Checked, Context, Rejection};
+use super::{Checked, Context, Rejection, put};
 use std::num::NonZeroU32;
 
 /// Stands for the least member of a class that has none. It is even, so it is never a level.
@@ -24,7 +24,7 @@ impl Position {
         let none = || Rejection::new("base-positive", "a base must begin with a positive number");
         let modulus = modulus.ok_or_else(none)?;
         // This pays for the copies that are in use at one time, too.
-        context.spend((modulus.get() as usize).saturating_mul(96))?;
+        context.spend(modulus.get() as usize, 96)?;
         let least = (0..modulus.get()).map(|class| if class == 0 { 0 } else { ABSENT }).collect();
         let mut position = Position { modulus, least, twice: Vec::new() };
         numbers.iter().try_for_each(|&number| position.add(number, context))?;
@@ -36,14 +36,15 @@ impl Position {
         least.is_some_and(|&least| least <= number.min(ABSENT - 1))
     }
 
-    /// Names a number. Each round doubles the count of its multiples that have been added, and
-    /// the first multiple that is a member already shows that the set is closed.
-    pub fn add(&mut self, number: u32, context: &Context) -> Checked<()> {
+    /// Names a number n. After k rounds the set S has become S + {0, 1, …, 2^k − 1}·n. If that
+    /// holds 2^k·n, then S holds j·n for some j from 1 to 2^k, so no further multiple adds anything.
+    pub fn add(&mut self, number: u32, context: &Context) -> Checked {
         let mut step = number;
         while !self.contains(step) {
             let fits = number.saturating_mul(self.modulus.get()) < ABSENT;
             require!(fits, "number-range", "{number} times {} is not below 2^30", self.modulus);
-            context.spend(self.least.len().saturating_add(8))?;
+            context.spend(self.least.len().saturating_add(8), 1)?;
+            // Each class may now be reached from the one that lies `step` before it.
             self.twice.clone_from(&self.least);
             self.twice.extend(&self.least);
             let start = self.least.len().saturating_sub((step % self.modulus) as usize);
@@ -75,31 +76,36 @@ impl Position {
         self.present().map(|least| least / self.modulus).sum()
     }
 
-    /// The least odd member, if the modulus is even.
-    pub fn level(&self) -> Option<u32> {
-        self.present().filter(|least| least % 2 == 1).min()
+    /// The least member of each odd class, if the modulus is even. The least of all is the level.
+    pub fn odd(&self) -> impl Iterator<Item = u32> {
+        self.present().filter(|least| least % 2 == 1)
     }
 
-    /// Moves the odd members by an even distance, or drops them for `None`. The modulus is even.
-    pub fn shifted(&self, shift: impl Fn(u32) -> Option<u32>) -> Position {
-        let even = |&least: &u32| if least % 2 == 0 { least } else { ABSENT };
-        let mut least: Vec<u32> = self.least.iter().map(even).collect();
-        for odd in self.present().filter(|least| least % 2 == 1).filter_map(shift) {
-            least.get_mut((odd % self.modulus) as usize).into_iter().for_each(|slot| *slot = odd);
+    /// The even members, if the modulus is even.
+    pub fn even_part(&self) -> Position {
+        let least = self.least.iter().map(|&least| if least % 2 == 0 { least } else { ABSENT });
+        Position { modulus: self.modulus, least: least.collect(), twice: Vec::new() }
+    }
+
+    /// The position with its odd members moved from their level to another.
+    pub fn shifted(&self, level: u32, to: u32) -> Position {
+        let mut shift = self.even_part();
+        for odd in self.odd().map(|odd| odd.saturating_sub(level).saturating_add(to)) {
+            put(&mut shift.least, (odd % self.modulus) as usize, odd);
         }
-        Position { modulus: self.modulus, least, twice: Vec::new() }
+        shift
     }
 
-    /// The minimal generators, for a message.
-    pub fn describe(&self, context: &Context) -> Checked<String> {
-        let generators = minimal(&Vec::from_iter(self.present()), &[self.modulus.get()], context)?;
-        Ok(format!("{{{}}}", super::list(&generators)))
+    /// The minimal generators for a message, if the budget allows finding them.
+    pub fn describe(&self, context: &Context) -> String {
+        let generators = minimal(&Vec::from_iter(self.present()), &[self.modulus.get()], context);
+        generators.map_or("a position".into(), |numbers| format!("{{{}}}", super::list(&numbers)))
     }
 }
 
 /// The minimal generators, ascending, of the position that two lists generate together.
 pub(super) fn minimal(a: &[u32], b: &[u32], context: &Context) -> Checked<Vec<u32>> {
-    context.spend(a.len().saturating_add(b.len()).saturating_mul(32))?;
+    context.spend(a.len().saturating_add(b.len()), 32)?;
     let mut numbers: Vec<u32> = a.iter().chain(b).copied().filter(|&number| number > 0).collect();
     numbers.sort_unstable();
     let Some(gcd) = NonZeroU32::new(numbers.iter().copied().fold(0, gcd)) else {
@@ -116,6 +122,7 @@ pub(super) fn minimal(a: &[u32], b: &[u32], context: &Context) -> Checked<Vec<u3
     Ok(generators)
 }
 
+/// Euclid's algorithm, which recurses at most 47 times on 32 bits.
 fn gcd(a: u32, b: u32) -> u32 {
     a.checked_rem(b).map_or(a, |remainder| gcd(b, remainder))
 }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// A list of sections, and the statements of other certificates that they cite.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Proof {
     /// The statements cited as lemmas.
     pub imports: Vec<Digest>,
@@ -29,7 +28,6 @@ pub enum Section {
 /// Proves claims by a set of positions in which every move has a reply that stays in the set.
 /// Only the replies are stored: the checker recomputes the positions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Closure {
     /// Generators that every position of the section contains.
     pub base: Vec<u32>,
@@ -46,7 +44,6 @@ pub struct Closure {
 /// A position whose least odd member is at least `start` stands for all those that differ from
 /// it by a shift of the odd members by a multiple of `period`, down to `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Fold {
     /// The least level that is folded.
     pub start: u32,

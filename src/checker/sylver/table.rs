@@ -1,93 +1,97 @@
 //! The positions of a section, each once, in the order of their first appearance.
 //!
-//! Whole positions are compared. The hash is keyed afresh in each run, so that no certificate can
-//! be built to collide.
+//! Soundness needs one thing of this table: a position is dropped only if an equal one is listed.
+//! The hash is keyed afresh in each run, so that no certificate can be built to collide.
 
-use super::{Checked, Context};
+use super::{Checked, Context, put};
 use std::hash::{BuildHasher, RandomState};
 
 /// This many positions are looked up together, so that their cache misses overlap.
 const QUEUE: usize = 32;
 
+const EMPTY: usize = usize::MAX;
+
 #[derive(Default)]
 pub(super) struct Table {
-    keys: Vec<u64>,
-    /// The Apéry sets, end to end.
+    /// A random factor for each class. There are as many as an Apéry set has numbers.
+    factors: Vec<u64>,
+    /// The Apéry sets, end to end, and how many there are.
     entries: Vec<u32>,
-    /// Open addressing, at most a third full: the end of an entry, or 0.
+    count: usize,
+    /// Indices of entries, by open addressing. The length is a power of 2, with at most a third in use.
     slots: Vec<usize>,
-    /// One less than the number of slots, which is a power of 2.
-    mask: usize,
-    /// Apéry sets that are yet to be looked up, and their hashes.
-    queue: (Vec<u32>, Vec<usize>),
+    /// Apéry sets that are yet to be looked up, end to end.
+    queue: Vec<u32>,
 }
 
 impl Table {
     pub fn new(modulus: usize) -> Table {
         let random = RandomState::new();
-        let keys = (0..modulus).map(|class| random.hash_one(class)).collect();
-        Table { keys, slots: vec![0; 2], mask: 1, ..Table::default() }
+        let factors = (0..modulus).map(|class| random.hash_one(class)).collect();
+        Table { factors, slots: vec![EMPTY; 2], ..Table::default() }
     }
 
-    pub fn ending_at(&self, end: usize) -> Option<&[u32]> {
-        self.entries.get(end.checked_sub(self.keys.len())?..end)
+    pub fn get(&self, index: usize) -> Option<&[u32]> {
+        self.entries.get(index.checked_mul(self.factors.len())?..)?.get(..self.factors.len())
     }
 
     /// Whether a position is listed. One that is still in the queue is not.
     pub fn contains(&self, least: &[u32]) -> bool {
-        self.slots.get(self.slot(least, self.hash(least))) != Some(&0)
+        self.vacancy(least, self.hash(least)).is_none()
     }
 
     /// Lists a position at the next flush, unless it is listed by then.
-    pub fn insert(&mut self, least: &[u32], context: &Context) -> Checked<()> {
-        context.spend(least.len().saturating_mul(4))?;
-        self.queue.1.push(self.hash(least));
-        self.queue.0.extend(least);
-        if self.queue.1.len() < QUEUE { Ok(()) } else { self.flush(context).map(drop) }
+    pub fn insert(&mut self, least: &[u32], context: &Context) -> Checked {
+        context.spend(least.len(), 4)?;
+        self.queue.extend(least);
+        if self.queue.len() / QUEUE < least.len() { Ok(()) } else { self.flush(context).map(drop) }
     }
 
-    /// Empties the queue, and returns the end of the last entry.
+    /// Empties the queue, and returns the number of entries.
     pub fn flush(&mut self, context: &Context) -> Checked<usize> {
-        let (mut sets, mut hashes) = std::mem::take(&mut self.queue);
+        let sets = self.queue.split_off(0);
+        let hashes = Vec::from_iter(sets.chunks(self.factors.len()).map(|least| self.hash(least)));
         // These reads serve only to bring the slots, and then the entries, into the cache.
-        let ends = hashes.iter().filter_map(|hash| self.slots.get(hash & self.mask));
-        let rims = ends.clone().flat_map(|end| [1, self.keys.len()].map(|n| end.wrapping_sub(n)));
-        std::hint::black_box((ends.max(), rims.filter_map(|at| self.entries.get(at)).max()));
-        for (least, hash) in sets.chunks(self.keys.len()).zip(hashes.drain(..)) {
-            let slot = self.slot(least, hash);
-            let Some(empty @ 0) = self.slots.get_mut(slot) else { continue };
-            context.spend(least.len().saturating_mul(8).saturating_add(72))?;
+        let indices = hashes.iter().filter_map(|&hash| self.slots.get(self.wrapped(hash)));
+        let entries = indices.clone().filter_map(|&index| self.get(index)).flatten();
+        std::hint::black_box((indices.copied().max(), entries.copied().max()));
+        for (least, hash) in sets.chunks(self.factors.len()).zip(hashes) {
+            let Some(slot) = self.vacancy(least, hash) else { continue };
+            context.spend(least.len().saturating_add(9), 8)?;
+            put(&mut self.slots, slot, self.count);
             self.entries.extend(least);
-            *empty = self.entries.len();
-            if empty.saturating_mul(3) > self.slots.len().saturating_mul(least.len()) {
+            self.count = self.count.saturating_add(1);
+            if self.count > self.slots.len() / 3 {
                 self.grow();
             }
         }
-        sets.clear();
-        self.queue = (sets, hashes);
-        Ok(self.entries.len())
+        Ok(self.count)
     }
 
     fn grow(&mut self) {
-        self.slots = vec![0; self.slots.len().saturating_mul(2)];
-        self.mask = self.slots.len().saturating_sub(1);
-        for end in (0..=self.entries.len()).step_by(self.keys.len()).skip(1) {
-            let slot = self.ending_at(end).map_or(0, |least| self.slot(least, self.hash(least)));
-            self.slots.get_mut(slot).into_iter().for_each(|empty| *empty = end);
+        self.slots = vec![EMPTY; self.slots.len().saturating_mul(2)];
+        for (index, least) in self.entries.chunks(self.factors.len()).enumerate() {
+            // Entries are distinct, so each finds a vacancy.
+            let slot = self.vacancy(least, self.hash(least));
+            put(&mut self.slots, slot.unwrap_or(EMPTY), index);
         }
     }
 
     fn hash(&self, least: &[u32]) -> usize {
-        let terms =
-            least.iter().zip(&self.keys).map(|(&l, key)| (key >> 32).wrapping_mul(l.into()));
+        let terms = least.iter().zip(&self.factors).map(|(&l, f)| (f >> 32).wrapping_mul(l.into()));
         let sum = terms.fold(0, u64::wrapping_add);
         usize::try_from((sum ^ (sum >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).unwrap_or(0)
     }
 
-    /// The slot that holds the position, or the empty one where it belongs.
-    fn slot(&self, least: &[u32], hash: usize) -> usize {
-        let taken = |slot| self.slots.get(slot).and_then(|&end| self.ending_at(end));
-        let mut slots = (hash..usize::MAX).map(|slot| slot & self.mask);
-        slots.find(|&slot| taken(slot).is_none_or(|entry| entry == least)).unwrap_or(0)
+    fn wrapped(&self, slot: usize) -> usize {
+        slot & self.slots.len().saturating_sub(1)
+    }
+
+    /// The empty slot where a position belongs, unless it is listed. The probe ends, since most
+    /// slots are empty.
+    fn vacancy(&self, least: &[u32], hash: usize) -> Option<usize> {
+        let held = |slot: usize| self.slots.get(slot).and_then(|&index| self.get(index));
+        let mut slots = (hash..usize::MAX).map(|slot| self.wrapped(slot));
+        slots.find(|&slot| held(slot).is_none_or(|e| e == least)).filter(|&s| held(s).is_none())
     }
 }

@@ -19,21 +19,28 @@ macro_rules! require {
     };
 }
 
-#[path = "../../../src/checker/bytes.rs"]
+#[path = "../../src/checker/bytes.rs"]
 mod bytes;
-#[path = "../../../src/checker/certificate.rs"]
+#[path = "../../src/checker/certificate.rs"]
 mod certificate;
-#[path = "../../../src/checker/domineering/mod.rs"]
+#[path = "../../src/checker/context.rs"]
+mod context;
+#[path = "../../src/checker/domineering/mod.rs"]
 pub mod domineering;
-#[path = "../../../src/checker/parity/mod.rs"]
+#[path = "../../src/checker/parity/mod.rs"]
 pub mod parity;
-#[path = "../../../src/checker/rejection.rs"]
+#[path = "../../src/checker/rejection.rs"]
 mod rejection;
-#[path = "../../../src/checker/sylver/mod.rs"]
+#[path = "../../src/checker/sylver/mod.rs"]
 pub mod sylver;
-#[path = "../../../src/checker/verify.rs"]
+#[path = "../../src/checker/verify.rs"]
 mod verify;
 
 pub use certificate::{Certificate, Digest, Proof, Statement};
 pub use rejection::Rejection;
 pub use verify::{Lemmas, verify};
+
+use context::{Context, all, put};
+
+/// What a rule computes, or its refusal.
+type Checked<T = ()> = Result<T, Rejection>;
