@@ -73,12 +73,56 @@ fn no_proof_proves_a_false_statement_of_the_gallery() {
     let is_false = |statement: &&Statement| holds(statement) == Some(false);
     let statements = FORGERIES.iter().map(|forgery| &forgery.certificate.statement);
     let false_statements: Vec<_> = statements.filter(is_false).collect();
-    assert!(false_statements.len() > FORGERIES.len() / 2);
+    assert!(!false_statements.is_empty());
     for statement in false_statements {
         for (name, verified) in FROZEN.iter() {
             let proof = verified.certificate().proof.clone();
             let mixed = Certificate { statement: statement.clone(), proof };
             assert!(verify(mixed, &LEMMAS, Some(BUDGET)).is_err(), "{name} proves {statement}");
         }
+    }
+}
+
+/// Conditions on how a certificate is written, and bounds on its numbers. No false statement is
+/// known to need them, so their forgeries are malformed, and may state something true.
+const OF_FORM: [&str; 17] = [
+    "audit-form",
+    "audit-witness.cycle-too-long",
+    "cell-order",
+    "claims-ascending",
+    "family-members",
+    "form-depth",
+    "form-order",
+    "frame",
+    "game-form",
+    "mean.negative-temperature",
+    "numbers-ascending",
+    "one-per-vertex",
+    "order-complete",
+    "periodic.horizon",
+    "periodic.start-low",
+    "replies-used",
+    "starter-order",
+];
+
+/// False statements about infinite or huge positions, which the oracle cannot refute.
+const FALSE_BY_THEORY: [(&str, &str); 8] = [
+    ("ender.infinite", "{4, 6} is P"),
+    ("hutchings.square", "5 wins from {25}"),
+    ("number-range.family", "{4, 6, x} is an ender for odd x"),
+    ("number-range.generator", "{4, 6, x} is an ender for odd x"),
+    ("pairing.twelve", "14 wins from {8}"),
+    ("periodic.gcd", "14 wins from {8}"),
+    ("quiet-end.composite", "6 wins from {4}"),
+    ("work-budget.modulus", "5 wins from {4000000000}"),
+];
+
+#[test]
+fn each_forgery_is_false_unless_it_is_malformed() {
+    for forgery in FORGERIES.iter() {
+        let name = forgery.name.split_once('/').unwrap().1;
+        let excused = OF_FORM.iter().any(|&listed| listed == name || listed == forgery.rule)
+            || FALSE_BY_THEORY.iter().any(|&(listed, _)| listed == name);
+        assert!(excused || holds(&forgery.certificate.statement) == Some(false), "{name}");
     }
 }
