@@ -40,6 +40,8 @@ pub mod store;
 mod sweep;
 #[cfg(feature = "solver")]
 pub mod sylver;
+#[cfg(feature = "solver")]
+mod visible;
 
 #[cfg(feature = "solver")]
 pub use {error::Error, error::InputError, limits::Limits};

@@ -50,12 +50,7 @@ fn quoted(text: &str) -> String {
 
 /// A user's text with its control characters escaped, line ends apart.
 fn printable(text: &str) -> String {
-    let escape = |c: char| match c {
-        '\n' => c.to_string(),
-        _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => c.escape_default().collect(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+    Vec::from_iter(text.split('\n').map(crate::visible::visible)).join("\n")
 }
 
 /// A number with its noun, as in `1 row` and `2 rows`.

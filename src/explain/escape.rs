@@ -1,23 +1,6 @@
 //! Users' text, made to stay text in each language that is written here.
 
-use std::fmt::Write;
-
-/// Spells out the characters that would steer a terminal, reorder a line or break XML.
-pub(super) fn visible(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        let steers = matches!(
-            character,
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}'
-        );
-        if character.is_control() || steers {
-            let _ = write!(shown, "{}", character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
+pub(super) use crate::visible::visible;
 
 /// Visible text of at most `most` characters and an ellipsis.
 pub(super) fn clipped(text: &str, most: usize) -> String {

@@ -1,7 +1,7 @@
 //! One Markdown table of every claim and its evidence.
 
-use super::printable;
 use crate::claims::report::{Entry, Report, Status};
+use crate::visible::visible;
 
 const SHOWN: usize = 5;
 
@@ -50,7 +50,7 @@ fn row(entry: &Entry) -> String {
 
 /// Keeps text from becoming markup. An underscore within a word is none.
 fn escaped(text: &str) -> String {
-    let characters: Vec<char> = printable(text).chars().collect();
+    let characters: Vec<char> = visible(text).chars().collect();
     let in_word = |index: usize| characters.get(index).is_some_and(|c| c.is_alphanumeric());
     let mut escaped = String::new();
     for (index, &character) in characters.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The table for a terminal.
 
-use super::printable;
 use crate::claims::report::{Entry, Report, Status};
+use crate::visible::visible;
 use std::fmt;
 
 /// A claim's lines name this many counterexamples, and as many unsettled instances.
@@ -15,16 +15,16 @@ impl fmt::Display for Report {
         let width = widths.filter(|width| *width <= WIDEST).fold("claim".len(), usize::max);
         writeln!(f, "{:<10} {:<width$} {:>9}  range", "status", "claim", "instances")?;
         for entry in &self.entries {
-            let (status, name) = (entry.status.name(), printable(&entry.name));
+            let (status, name) = (entry.status.name(), visible(&entry.name));
             let row =
                 format!("{status:<10} {name:<width$} {:>9}  {}", entry.extent(), remark(entry));
             writeln!(f, "{}", row.trim_end())?;
             for (label, text) in entry.details(SHOWN) {
-                writeln!(f, "  {label:<15} {}", printable(&text))?;
+                writeln!(f, "  {label:<15} {}", visible(&text))?;
             }
         }
         writeln!(f)?;
-        self.faults.iter().try_for_each(|fault| writeln!(f, "bundle     {}", printable(fault)))?;
+        self.faults.iter().try_for_each(|fault| writeln!(f, "bundle     {}", visible(fault)))?;
         writeln!(f, "Outside the trusted base: {}.", self.outside_trusted_base().join("; "))?;
         if let Some(count) = self.certificates {
             writeln!(f, "Checked certificates in the bundle: {count}.")?;
@@ -35,5 +35,5 @@ impl fmt::Display for Report {
 
 fn remark(entry: &Entry) -> String {
     let expected = entry.known_false && entry.status == Status::Refuted;
-    printable(&entry.range) + if expected { " (known to be false)" } else { "" }
+    visible(&entry.range) + if expected { " (known to be false)" } else { "" }
 }
