@@ -4,6 +4,7 @@ use super::evidence::Source;
 use super::instance::Instance;
 use super::language::Halt;
 use super::tally::Tally;
+use crate::limits::{MEMORY_LIMIT, TIME_LIMIT};
 use crate::{Error, Limits};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,9 +12,6 @@ use std::time::Duration;
 /// Under a time limit, each instance first gets this long, and then `GROWTH` times more a round.
 const FIRST_TURN: Duration = Duration::from_millis(50);
 const GROWTH: u32 = 4;
-/// How [`Limits::poll`] names the limit that was reached.
-const TIME: &str = "the time limit";
-const MEMORY: &str = "the memory limit";
 
 /// Does the jobs, starting them in order, and returns their results in order.
 ///
@@ -69,11 +67,11 @@ pub(super) fn decide<'a>(
         });
         for (instance, tally) in std::mem::take(&mut waiting).into_iter().zip(results) {
             let met = |limit| tally.unsettled.iter().any(|(_, open)| open.reason.contains(limit));
-            if met(TIME) && limits.is_over() {
+            if met(TIME_LIMIT) && limits.is_over() {
                 cut_short.push((instance.clone(), tally));
-            } else if met(TIME) && allowance.is_some() {
+            } else if met(TIME_LIMIT) && allowance.is_some() {
                 waiting.push(instance);
-            } else if met(MEMORY) && !alone && limits.threads() > 1 {
+            } else if met(MEMORY_LIMIT) && !alone && limits.threads() > 1 {
                 // The memory may have been another instance's.
                 crowded.push(instance);
             } else {
@@ -100,7 +98,8 @@ pub(super) fn settle(
     for (instance, mut tally) in decide(instances, source, in_turns, limits, tallies) {
         // The user should read of the run's limit, and not of a turn's.
         if let Err(Error::Undecided(reason)) = limits.poll() {
-            let overdue = tally.unsettled.iter_mut().filter(|(_, open)| open.reason.contains(TIME));
+            let overdue =
+                tally.unsettled.iter_mut().filter(|(_, open)| open.reason.contains(TIME_LIMIT));
             overdue.for_each(|(_, open)| open.reason.clone_from(&reason));
         }
         tallies[instance.subject.number].absorb(tally);
