@@ -136,7 +136,7 @@ fn solve(arguments: SolveArguments) -> Result<Status, Error> {
             Attempt::Proved(verified) => Ok(Ok(verified)),
             Attempt::Open { reason, lemmas: proved } => {
                 let mut report = Report::of_failure(&Error::Undecided(reason));
-                lemmas.save(&proved, &mut report)?;
+                lemmas.save(&proved, false, &mut report)?;
                 Ok(Err(report))
             }
         }

@@ -40,6 +40,10 @@ impl CheckpointOptions {
         self.checkpoint.is_some()
     }
 
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
+    }
+
     /// Verifies the lemmas and the checkpoint, hands each to `learn`, and returns the limits of the
     /// search. Its time starts only now, so that each resumed run gets further.
     pub(super) fn resume(
@@ -66,11 +70,17 @@ impl CheckpointOptions {
         Ok((time.into_iter().fold(limits, Limits::with_time), Overrun::Wait))
     }
 
-    /// Saves what an undecided search has proved, and says so in its report.
-    pub(super) fn save(&self, proved: &[Verified], report: &mut Report) -> Result<(), Error> {
+    /// Saves what an undecided search has proved, and says so in its report. With `more`, the search
+    /// has saved something itself.
+    pub(super) fn save(
+        &self,
+        proved: &[Verified],
+        more: bool,
+        report: &mut Report,
+    ) -> Result<(), Error> {
         let Some(folder) = &self.checkpoint else { return Ok(()) };
         lemmas::save(folder, proved)?;
-        let news = if proved.is_empty() { "nothing new to save in" } else { "saved in" };
+        let news = if more || !proved.is_empty() { "saved in" } else { "nothing new to save in" };
         report.line("checkpoint", format!("{news} {}; the same command resumes", folder.display()));
         report.field("checkpoint", folder.display().to_string());
         Ok(())

@@ -7,6 +7,7 @@ use crate::sylver::{self, Position};
 use crate::{Error, Limits};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::path::Path;
 
 /// The question who wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,17 +92,21 @@ impl Goal {
         }
     }
 
+    /// With a folder, a search that is stopped keeps its work: its sieves there, and the rest in
+    /// the lemmas that it returns.
     pub(super) fn attempt(
         &self,
         library: &Library,
-        checkpoint: bool,
+        folder: Option<&Path>,
         limits: &Limits,
     ) -> Result<Attempt, Error> {
+        let checkpoint = folder.is_some();
         Ok(match self {
             Goal::Sylver(generators) => {
                 let position = Position::new(generators.iter().copied())?;
                 let options = sylver::Options { checkpoint, ..Default::default() };
-                match sylver::attempt(&position, &options, &library.0, limits)? {
+                let sieves = folder.map(|at| sylver::Checkpoint::open(at, limits)).transpose()?;
+                match sylver::resume(&position, &options, &library.0, sieves, limits)? {
                     sylver::Attempt::Proved(verified) => Ok(verified),
                     sylver::Attempt::Open(open) => Err((open.reason, Vec::from_iter(open.lemma))),
                 }

@@ -69,7 +69,7 @@ impl<'a> Work<'a> {
         let files = store::expand(&folders.collect::<Vec<_>>())?;
         let mut library = Library::default();
         lemmas::load(&files, false, limits, |lemma| library.insert(&lemma))?;
-        match goal.attempt(&library, checkpoint, limits)? {
+        match goal.attempt(&library, checkpoint.then_some(&saved), limits)? {
             Ok(answer) => {
                 let own = store::expand(std::slice::from_ref(&saved))?;
                 let own = own.iter().map(|path| store::load(path, limits));

@@ -8,6 +8,7 @@
 mod answer;
 mod bits;
 mod certify;
+mod checkpoint;
 mod decide;
 mod family;
 mod library;
@@ -26,12 +27,14 @@ mod stream;
 pub use crate::checker::sylver::{Claim, Family, Outcome};
 pub use answer::Answer;
 pub(crate) use answer::claims;
+pub(crate) use checkpoint::Checkpoint;
 pub use family::family;
 pub use library::Library;
 pub use pairs::{MAX_PAIR, four_pairs, pairs};
 pub use parse::parse;
 pub use pattern::Pattern;
 pub use position::{MAX_MULTIPLICITY, Position};
+pub(crate) use solve::resume;
 pub use solve::{
     Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, Options, Progress, attempt, solve, solve_all,
 };

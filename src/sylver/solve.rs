@@ -4,7 +4,7 @@ use super::certify::{self, Builder};
 use super::decide::{Solver, Source, Step};
 use super::meter::Meter;
 use super::stream::ENDER;
-use super::{Library, Position, Verdict};
+use super::{Checkpoint, Library, Position, Verdict};
 use crate::checker::{Certificate, Verified};
 use crate::{Error, Limits};
 
@@ -75,6 +75,8 @@ pub struct Progress {
     pub exhaustive: bool,
     /// All that was proved, if anything. With it in the [`Library`], a new attempt goes on from it.
     pub lemma: Option<Verified>,
+    /// Whether a sieve has come further than its checkpoint had, and is saved there.
+    pub(crate) sieve_saved: bool,
 }
 
 /// Decides a position, and has the proof checked.
@@ -118,17 +120,32 @@ pub fn attempt(
     library: &Library,
     limits: &Limits,
 ) -> Result<Attempt, Error> {
+    resume(position, options, library, None, limits)
+}
+
+/// As [`attempt`], going on with the sieves of a checkpoint, and saving them there if undecided.
+pub(crate) fn resume(
+    position: &Position,
+    options: &Options,
+    library: &Library,
+    mut checkpoint: Option<Checkpoint>,
+    limits: &Limits,
+) -> Result<Attempt, Error> {
     limits.enter("solve");
     let mut solver = Solver::new(options, library, limits);
+    solver.sieves.extend(checkpoint.iter_mut().flat_map(|saved| saved.sieves.drain(..)));
     match prove(&mut solver, std::slice::from_ref(position)) {
         Ok(certificate) => {
             drop(solver);
             certify::verify(certificate, library.lemmas(), limits).map(Attempt::Proved)
         }
         Err(Error::Undecided(reason)) => {
+            // This comes first, since it is quick and the process may not have long to live.
+            let sieve_saved = checkpoint.map_or(Ok(false), |saved| saved.save(&solver.sieves))?;
             let relaxed = Limits::default().with_memory(limits.memory());
             solver.meter = Meter::new(&relaxed.with_threads(limits.threads()));
-            progress(solver, position, reason, limits).map(Attempt::Open)
+            let progress = progress(solver, position, reason, limits)?;
+            Ok(Attempt::Open(Progress { sieve_saved, ..progress }))
         }
         Err(error) => Err(error),
     }
@@ -231,7 +248,7 @@ fn progress(
     };
     let open =
         moves.into_iter().filter(|n| refuted.binary_search_by_key(n, |r| r.0).is_err()).collect();
-    Ok(Progress { reason, refuted, open, last_move, exhaustive, lemma })
+    Ok(Progress { reason, refuted, open, last_move, exhaustive, lemma, sieve_saved: false })
 }
 
 type Refuted = Vec<(u32, Option<u32>)>;

@@ -7,7 +7,7 @@ use crate::cli::lemmas::CheckpointOptions;
 use crate::cli::options::ProofOptions;
 use crate::cli::status::Status;
 use crate::report::Report;
-use crate::sylver::{self, Answer, Attempt, Options, Outcome, Position, Progress};
+use crate::sylver::{self, Answer, Attempt, Checkpoint, Options, Outcome, Position, Progress};
 use serde_json::{Value, json};
 
 /// Decide who wins a position, finite or not
@@ -52,14 +52,20 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let (checkpoint, mut library) = (arguments.lemmas.is_kept(), sylver::Library::default());
     let options =
         Options { all_moves, explicit, move_bound, effort, checkpoint, ..Options::default() };
+    let open = |folder| Checkpoint::open(folder, &arguments.options.job.limits.limits());
+    let sieves = arguments.lemmas.folder().map(open).transpose()?;
     let (limits, overrun) =
         arguments.lemmas.resume(&arguments.options, |lemma| library.insert(lemma))?;
     let solve = || {
-        Ok(match sylver::attempt(&position, &options, &library, &limits)? {
+        Ok(match sylver::resume(&position, &options, &library, sieves, &limits)? {
             Attempt::Proved(verified) => Ok(verified),
             Attempt::Open(progress) => {
                 let mut report = undecided(&position, &progress);
-                arguments.lemmas.save(progress.lemma.as_slice(), &mut report)?;
+                arguments.lemmas.save(
+                    progress.lemma.as_slice(),
+                    progress.sieve_saved,
+                    &mut report,
+                )?;
                 Err(report)
             }
         })

@@ -1,6 +1,7 @@
 //! Writes the replies of a section with a fold, by walking its entries as the checker will.
 
 use super::Tables;
+use super::entries::Entries;
 use super::shape::Shape;
 use crate::checker::sylver::{Closure, Fold};
 use crate::sylver::Position;
@@ -42,8 +43,7 @@ struct Walk<'a, const N: usize> {
     fold: Fold,
     horizon: u32,
     waiting: VecDeque<Shape<N>>,
-    /// By table, bits like its `losing` for the entries, or nothing before the first.
-    entered: Vec<Vec<u64>>,
+    entries: Entries<'a, N>,
     lemmas: Vec<Vec<u32>>,
 }
 
@@ -56,8 +56,8 @@ pub(super) fn complete<const N: usize>(
 ) -> Result<(), Error> {
     let fold = section.fold.expect("the section has a fold");
     let horizon = fold.horizon_over(&Position::new(section.base.iter().copied())?);
-    let (waiting, entered) = (VecDeque::new(), vec![Vec::new(); sieve.tables.len()]);
-    let mut walk = Walk { sieve, fold, horizon, waiting, entered, lemmas: Vec::new() };
+    let (waiting, entries) = (VecDeque::new(), Entries::new(sieve));
+    let mut walk = Walk { sieve, fold, horizon, waiting, entries, lemmas: Vec::new() };
     let mut stream = Stream::default();
     for goal in goals {
         meter.spend(256)?;
@@ -135,43 +135,12 @@ impl<const N: usize> Walk<'_, N> {
             Some(above) => start + above % period..self.horizon,
             None => odd..odd + 1,
         };
-        let table = self.sieve.table(shape.table);
-        let entered = &mut self.entered[shape.table as usize];
-        entered.resize(table.losing.len(), 0);
-        for level in levels.step_by(period as usize).map(|odd| odd / 2) {
-            let (word, bit) = table.place(&shape.offsets, level);
-            if entered[word] & bit != 0 {
-                break;
-            }
-            entered[word] |= bit;
-            self.waiting.push_back(Shape { level, ..shape });
-        }
-    }
-
-    fn is_entered(&self, shape: Shape<N>) -> bool {
-        let (word, bit) = self.sieve.table(shape.table).place(&shape.offsets, shape.level);
-        self.entered[shape.table as usize].get(word).is_some_and(|word| word & bit != 0)
-    }
-
-    /// The answer for an N-position, by a reply to an entry if there is one, and otherwise with
-    /// the position that has to be entered.
-    fn choose(&self, shape: Shape<N>) -> (u32, Option<Shape<N>>) {
-        if self.sieve.is_ender(shape) {
-            return (ENDER, None);
-        }
-        let mut best = None;
-        self.sieve.winners(shape, |reply, target| {
-            let entered = self.is_entered(target);
-            if entered || best.is_none() {
-                best = Some((reply, (!entered).then_some(target)));
-            }
-            entered
-        });
-        best.expect("an N-position has a winning move")
+        let shifts = levels.step_by(period as usize).map(|odd| Shape { level: odd / 2, ..shape });
+        self.waiting.extend(shifts.take_while(|&shift| self.entries.insert(shift)));
     }
 
     fn answer(&mut self, shape: Shape<N>) -> u32 {
-        let (reply, target) = self.choose(shape);
+        let (reply, target) = self.entries.answer(shape);
         target.into_iter().for_each(|target| self.enter(target));
         reply
     }
@@ -192,7 +161,7 @@ impl<const N: usize> Walk<'_, N> {
             for entry in members.iter().map(|&at| round[at]) {
                 stream.batch(&self.sieve.near_moves(entry).collect::<Vec<_>>(), |number| {
                     let (reply, target) =
-                        self.choose(self.sieve.generated(self.sieve.after(entry, number)));
+                        self.entries.answer(self.sieve.generated(self.sieve.after(entry, number)));
                     targets.extend(target);
                     Ok::<_, Error>(reply)
                 })?;

@@ -14,6 +14,14 @@ impl<const N: usize> Gaps<N> {
         Gaps(std::array::from_fn(|at| word(at as u32)))
     }
 
+    pub fn from_words(words: [u64; N]) -> Self {
+        Gaps(words)
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     #[inline(always)]
     pub fn has(&self, number: u32) -> bool {
         self.0.get(number as usize / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)

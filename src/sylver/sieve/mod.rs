@@ -5,11 +5,14 @@
 //! only on the few below it, the outcomes repeat in the end.
 
 mod certify;
+mod entries;
 mod gaps;
+mod saved;
 mod shape;
 mod table;
 
 pub(super) use certify::Goal;
+pub(super) use saved::Saved;
 
 use super::bits::{mix, ones};
 use super::meter::Meter;
@@ -63,6 +66,9 @@ pub(super) trait Sieve: Send {
     /// The verdict on a finite position, if the sieve has come so far. N comes with a move.
     fn verdict(&self, position: &Position) -> Option<Verdict>;
 
+    /// All that has been sieved, in the order in which [`restored`] takes it back.
+    fn saved(&self) -> Vec<Saved<'_>>;
+
     /// Completes a section with a fold, whose claims the goals follow, by its replies and lemmas.
     /// `outside` answers the N-positions that the sieve does not cover.
     fn certify(
@@ -79,6 +85,20 @@ pub(super) fn fitting(even: &Position) -> Option<Box<dyn Sieve>> {
     let sieves: [Box<dyn Sieve>; 3] =
         [Box::<Tables<1>>::default(), Box::<Tables<2>>::default(), Box::<Tables<32>>::default()];
     sieves.into_iter().find(|sieve| sieve.fits(even))
+}
+
+/// The sieve that gave these tables, if one can have.
+pub(super) fn restored(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
+    fn of<const N: usize>(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
+        let mut sieve = Tables::<N>::default();
+        tables.into_iter().try_for_each(|table| sieve.restore(table))?;
+        Some(Box::new(sieve))
+    }
+    match tables.first()?.even.len() {
+        1 => of::<1>(tables),
+        2 => of::<2>(tables),
+        _ => of::<32>(tables),
+    }
 }
 
 #[derive(Default)]
@@ -103,6 +123,16 @@ impl<const N: usize> Tables<N> {
 
     fn root(&mut self, even: &Position) -> u32 {
         self.id(Gaps::from_fn(|half| even.is_legal(2 * half)))
+    }
+
+    /// Finds the tables that the even moves of one lead to.
+    fn link(&mut self, id: u32) {
+        let (even, top) = (self.table(id).even, self.table(id).top);
+        if self.table(id).children.is_empty() && top > 0 {
+            let child =
+                |gap| if even.has(gap) { self.id(even.closed_under(gap, &even)) } else { id };
+            self.tables[id as usize].children = (0..=top).map(child).collect();
+        }
     }
 
     /// Sieves some of the tables that the root waits for, on its way to half as many words again.
@@ -165,11 +195,7 @@ impl<const N: usize> Tables<N> {
         let (mut found, mut seen, mut stack) = (Vec::new(), FxHashSet::default(), vec![root]);
         while let Some(&id) = stack.last().filter(|_| found.len() < size) {
             let (even, top) = (self.table(id).even, self.table(id).top);
-            if self.table(id).children.is_empty() && top > 0 {
-                let child =
-                    |gap| if even.has(gap) { self.id(even.closed_under(gap, &even)) } else { id };
-                self.tables[id as usize].children = (0..=top).map(child).collect();
-            }
+            self.link(id);
             meter.spend(top as usize)?;
             let mut children = even.iter().map(|gap| self.table(id).children[gap as usize]);
             match children.find(|child| !self.table(*child).reaches(words) && !seen.contains(child))
@@ -283,13 +309,12 @@ impl<const N: usize> Sieve for Tables<N> {
     }
 
     fn verdict(&self, position: &Position) -> Option<Verdict> {
-        let shape = self.shape(position)?;
-        let mut verdict = Verdict::P;
-        self.winners(shape, |winner, _| {
-            verdict = Verdict::N(winner);
-            true
-        });
-        Some(verdict)
+        let winner = self.winner(self.shape(position)?);
+        Some(winner.map_or(Verdict::P, |(winner, _)| Verdict::N(winner)))
+    }
+
+    fn saved(&self) -> Vec<Saved<'_>> {
+        Tables::saved(self)
     }
 
     fn certify(

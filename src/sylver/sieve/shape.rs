@@ -95,20 +95,46 @@ impl<const N: usize> Tables<N> {
         }
     }
 
-    /// Shows `visit` winning moves, with the positions that they leave, until it is content: a far
-    /// move alone if there is one, or else the odd near moves, which stay in the table, and the even.
-    pub(super) fn winners(&self, shape: Shape<N>, mut visit: impl FnMut(u32, Shape<N>) -> bool) {
-        let table = self.table(shape.table);
-        if let Some(killer) = table.killer.filter(|killer| killer + table.top < shape.level) {
-            visit(2 * killer + 1, self.opening(shape.table, 2 * killer + 1));
-            return;
+    /// A winning move, and the triple that it leaves.
+    pub(super) fn winner(&self, shape: Shape<N>) -> Option<(u32, Shape<N>)> {
+        self.find_reply(shape, |to| self.is_losing(to))
+    }
+
+    /// The first move that leaves a wanted triple, of those that may win: a far move alone if one
+    /// does, or else the odd near moves, which stay in the table, and then the even.
+    #[inline(always)]
+    pub(super) fn find_reply(
+        &self,
+        shape: Shape<N>,
+        wanted: impl Fn(Shape<N>) -> bool,
+    ) -> Option<(u32, Shape<N>)> {
+        let (table, Shape { offsets, level, .. }) = (self.table(shape.table), shape);
+        let even = table.even;
+        if let Some(killer) = table.killer.filter(|killer| killer + table.top < level) {
+            let to = Shape { offsets: even, level: killer, ..shape };
+            return wanted(to).then_some((2 * killer + 1, to));
         }
-        let wins = |number: u32| {
-            let child = self.after(shape, number);
-            self.is_losing(child) && visit(number, self.generated(child))
-        };
-        let below = (shape.level.saturating_sub(table.top).max(1)..shape.level).rev();
-        let odd = shape.offsets.iter().map(|offset| shape.level + offset).chain(below);
-        odd.map(|half| 2 * half + 1).chain(table.even.iter().map(|half| 2 * half)).any(wins);
+        // A larger move is more likely to be one that the reply then answers in turn.
+        let mut rises = offsets;
+        while let Some(rise) = rises.largest() {
+            let to = Shape { offsets: offsets.join(&even, rise), ..shape };
+            if wanted(to) {
+                return Some((2 * (level + rise) + 1, to));
+            }
+            rises = rises.fill(rise);
+        }
+        for fall in 1..level.min(table.top + 1) {
+            let to = Shape { offsets: even.join(&offsets, fall), level: level - fall, ..shape };
+            if wanted(to) {
+                return Some((2 * to.level + 1, to));
+            }
+        }
+        for number in even.iter().map(|half| 2 * half) {
+            let to = self.after(shape, number);
+            if wanted(to) {
+                return Some((number, to));
+            }
+        }
+        None
     }
 }

@@ -146,6 +146,17 @@ impl<const N: usize> Table<N> {
         self.killer = extension.killer;
     }
 
+    /// Takes the outcomes that an earlier run found, if the table is fresh and they fit it.
+    pub fn restore(&mut self, losing: Vec<u64>) -> Option<()> {
+        let offsets = Offsets::all(&self.even);
+        let count = offsets.sets.len();
+        (self.losing.is_empty() && losing.len().is_multiple_of(count)).then_some(())?;
+        let mut openings = (0..).step_by(64).zip(losing.iter().step_by(count));
+        self.killer = openings.find_map(|(base, &bits)| Some(base + ones(bits).next()?));
+        (self.offsets, self.losing) = (offsets, losing);
+        Some(())
+    }
+
     /// For each word and set, the levels at which an even move wins, and the forced outcomes.
     fn even_moves(
         &self,
