@@ -3,5 +3,6 @@
 mod certificates;
 mod habits;
 mod manual;
+mod spellings;
 #[path = "../support/mod.rs"]
 mod support;
