@@ -1,6 +1,6 @@
 //! What the rules of every game share: the lemmas, the budget, and the record of rules used.
 
-use super::{Checked, Rejection, Statement};
+use super::{Rejection, Result, Statement};
 use std::{cell::Cell, cell::RefCell, collections::BTreeSet};
 
 pub(super) struct Context<'a> {
@@ -14,7 +14,7 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     /// `work-budget`: pays for some items before they are worked on, at so many steps each. A step
     /// is a few machine operations, or one byte of memory that is kept.
-    pub fn spend(&self, items: usize, each: usize) -> Checked {
+    pub fn spend(&self, items: usize, each: usize) -> Result {
         let (steps, left) = (items.saturating_mul(each), self.steps_left.get());
         // A refusal empties the budget, so that no later rule can take the blame for it.
         self.steps_left.set(left.saturating_sub(steps));
@@ -34,6 +34,6 @@ pub fn put<T: Copy>(list: &mut [T], index: usize, item: T) {
 }
 
 /// Whether every item passes a test that may end in a rejection. It stops at the first that fails.
-pub fn all<T>(list: impl Iterator<Item = T>, test: impl Fn(T) -> Checked<bool>) -> Checked<bool> {
+pub fn all<T>(list: impl Iterator<Item = T>, test: impl Fn(T) -> Result<bool>) -> Result<bool> {
     list.map(test).find(|result| *result != Ok(true)).unwrap_or(Ok(true))
 }

@@ -35,4 +35,4 @@ pub use verify::{Lemmas, Verified, verify};
 use context::{Context, all, put};
 
 /// What a rule computes, or its refusal.
-type Checked<T = ()> = Result<T, Rejection>;
+type Result<T = (), E = Rejection> = std::result::Result<T, E>;

@@ -27,9 +27,16 @@ fn checking_nothing_is_an_error() {
     certamen_check([""; 0]).exits(2).says("no certificate to check");
     certamen_check([scratch.path("")]).exits(2).says("no certificate to check");
     certamen_check([scratch.path("absent.cert")]).exits(2).says("absent.cert");
-    certamen_check(["--bogus", "x"]).exits(2).says("--bogus");
+    certamen_check(["--bogus", "x"]).exits(2).says("--bogus?").says("usage");
     certamen_check(["x", "--budget"]).exits(2).says("needs a value");
     certamen_check(["x", "--budget", "many"]).exits(2).says("not a number");
+}
+
+#[test]
+fn errors_go_to_standard_error_and_help_does_not() {
+    let (error, help) = (certamen_check(["absent.cert"]), certamen_check(["--help"]).exits(0));
+    assert!(error.stdout.is_empty() && error.stderr.starts_with("error: "));
+    assert!(help.stderr.is_empty() && help.stdout.starts_with("usage: "));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! column of each row stays empty, so no domino wraps around. Shifting or reversing the bits keeps
 //! both kinds of link, and so keeps the game.
 
-use super::{Cell, Checked, Context, Player, Rejection};
+use super::{Cell, Context, Player, Rejection, Result};
 use std::{array::from_fn, collections::BTreeSet, iter::successors};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,7 +72,7 @@ impl<const N: usize> Bits<N> {
 
 impl<const N: usize> Frame<'_, N> {
     /// Pays for some items, at so many operations on a board each.
-    pub fn spend(&self, items: usize, operations: usize) -> Checked {
+    pub fn spend(&self, items: usize, operations: usize) -> Result {
         self.context.spend(items, operations.saturating_mul(N))
     }
 
@@ -82,7 +82,7 @@ impl<const N: usize> Frame<'_, N> {
         (board.and(board.shift(reach)), reach)
     }
 
-    pub fn play(&self, board: Bits<N>, player: Player, bit: i32) -> Checked<Bits<N>> {
+    pub fn play(&self, board: Bits<N>, player: Player, bit: i32) -> Result<Bits<N>> {
         let ((moves, reach), head) = (self.moves(board, player), Bits::single(bit));
         require!(moves.without(head) != moves, "legal-reply", "{player:?} cannot play bit {bit}");
         Ok(board.without(head).without(head.shift(reach.wrapping_neg())))
@@ -101,7 +101,7 @@ impl<const N: usize> Frame<'_, N> {
     }
 
     /// The keys of a board and of its mirror image. Its cells lie above and right of `corner`.
-    pub fn keys(&self, cells: &[Cell], corner: Cell) -> Checked<[Bits<N>; 2]> {
+    pub fn keys(&self, cells: &[Cell], corner: Cell) -> Result<[Bits<N>; 2]> {
         self.spend(cells.len().saturating_add(16), 4)?;
         let (mut images, stride) = ([Bits::new(&[]); 2], self.stride);
         for (x, y) in cells {
@@ -123,8 +123,8 @@ impl<const N: usize> Frame<'_, N> {
         &self,
         (mut rest, player, cut): (Bits<N>, Player, Bits<N>),
         mut state: T,
-        mut fold: impl FnMut(T, Bits<N>) -> Checked<T>,
-    ) -> Checked<T> {
+        mut fold: impl FnMut(T, Bits<N>) -> Result<T>,
+    ) -> Result<T> {
         let (own, reach) = self.moves(rest, player);
         let links = [(own.without(cut), reach), self.moves(rest, player.opponent())];
         let grow = |piece: Bits<N>, (moves, reach): (Bits<N>, i32)| {
@@ -145,7 +145,7 @@ impl<const N: usize> Frame<'_, N> {
 
     /// The least key of each part of `a - b`, sorted. Games with one signature are equal.
     /// Exchanging the coordinates exchanges the players, and so negates a board.
-    pub fn signature(&self, a: &[Cell], b: &[Cell]) -> Checked<Vec<Bits<N>>> {
+    pub fn signature(&self, a: &[Cell], b: &[Cell]) -> Result<Vec<Bits<N>>> {
         let mut keys = Vec::new();
         self.context.spend(a.len().saturating_add(b.len()), 100)?;
         let negative = BTreeSet::from_iter(b.iter().map(|&(x, y)| (y, x)));

@@ -1,7 +1,7 @@
 //! Canonical forms, their order and their sums. Every accepted form is canonical.
 
 use super::Player::{self, Left, Right};
-use super::{Checked, Context, Form, Rejection, all};
+use super::{Context, Form, Rejection, Result, all};
 use std::{cell::RefCell, collections::HashMap};
 
 /// Numbers are exact multiples of 2^-40. They stay below 2^20, so no sum of a few saturates.
@@ -41,17 +41,17 @@ impl<'a> Forms<'a> {
     }
 
     /// Pays for one more level of a recursion over forms, whose depth has a fixed limit.
-    pub fn deeper(&self, depth: u16, steps: usize) -> Checked<u16> {
+    pub fn deeper(&self, depth: u16, steps: usize) -> Result<u16> {
         require!(depth < 300, "form-depth", "forms are nested too deeply");
         self.context.spend(1, steps).map(|()| depth.saturating_add(1))
     }
 
-    pub fn get(&self, id: u32) -> Checked<&Entry> {
+    pub fn get(&self, id: u32) -> Result<&Entry> {
         self.entries.get(id as usize).ok_or_else(|| Rejection::new("earlier-form", id))
     }
 
     /// Accepts a form that has no dominated and no reversible option.
-    pub fn accept(&mut self, form: Form) -> Checked {
+    pub fn accept(&mut self, form: Form) -> Result {
         let mut stops = (i64::MIN, i64::MAX);
         for player in [Left, Right] {
             for (at, &g) in form.options(player).iter().enumerate() {
@@ -67,14 +67,14 @@ impl<'a> Forms<'a> {
             }
         }
         let number = number(&form, |option| self.get(option).ok()?.number);
-        let exact = number.is_none_or(|x| x & 1 == 0 && x.unsigned_abs() < 1 << 60);
+        let exact = number.is_none_or(|x| x & 1 == 0 && (0..1 << 60).contains(&x.unsigned_abs()));
         require!(exact, "number-range", "the number is too large or too fine");
         self.entries.push(Entry { form, number, stops: number.map_or(stops, |x| (x, x)) });
         self.context.spend(1, 200)
     }
 
     /// Accepts the forms of a statement, which are numbered among themselves. Returns the last.
-    pub fn accept_value(&mut self, forms: &[Form]) -> Checked<u32> {
+    pub fn accept_value(&mut self, forms: &[Form]) -> Result<u32> {
         let first = u32::try_from(self.entries.len()).unwrap_or(u32::MAX);
         let moved = |ids: &[u32]| ids.iter().map(|id| id.saturating_add(first)).collect();
         for Form { left, right } in forms {
@@ -84,11 +84,11 @@ impl<'a> Forms<'a> {
     }
 
     /// Whether `g >= h`, and whether `g <= h`.
-    pub fn compare(&self, g: u32, h: u32) -> Checked<[bool; 2]> {
+    pub fn compare(&self, g: u32, h: u32) -> Result<[bool; 2]> {
         Ok([self.at_least((g, h), 0)?, self.at_least((h, g), 0)?])
     }
 
-    fn at_least(&self, pair: (u32, u32), depth: u16) -> Checked<bool> {
+    fn at_least(&self, pair: (u32, u32), depth: u16) -> Result<bool> {
         let (g, h, depth) = (self.get(pair.0)?, self.get(pair.1)?, self.deeper(depth, 4)?);
         // Stops are monotone, and a number lies between two forms whose stops are apart.
         if g.stops.0 < h.stops.0 || g.stops.1 < h.stops.1 {
@@ -106,7 +106,7 @@ impl<'a> Forms<'a> {
     /// Whether `x` is at least as good as `g` for the player, by the definition: for Left,
     /// unless some x^R <= g (a threat) or some g^L >= x (a rival). `x.1` is the id of `x` if it has
     /// been accepted. Only then do its stops and the recorded comparisons apply.
-    fn unfold(&self, player: Player, x: (&Form, Option<u32>), g: u32, depth: u16) -> Checked<bool> {
+    fn unfold(&self, player: Player, x: (&Form, Option<u32>), g: u32, depth: u16) -> Result<bool> {
         let prefers = |a, b| self.at_least(player.pick((a, b), (b, a)), depth);
         let beats_x = |option| match x.1 {
             Some(x) => prefers(option, x),
@@ -117,20 +117,20 @@ impl<'a> Forms<'a> {
     }
 
     /// Whether the game with these options equals an accepted form.
-    pub fn equals(&self, x: &Form, g: u32) -> Checked<bool> {
+    pub fn equals(&self, x: &Form, g: u32) -> Result<bool> {
         Ok(self.unfold(Left, (x, None), g, 0)? && self.unfold(Right, (x, None), g, 0)?)
     }
 
-    pub fn sum(&self, a: u32, b: u32) -> Checked<u32> {
+    pub fn sum(&self, a: u32, b: u32) -> Result<u32> {
         let (low, high) = (a.min(b), a.max(b));
         let found = if low == 0 { Some(high) } else { self.sums.get(&(low, high)).copied() };
         found.ok_or_else(|| Rejection::new("earlier-sum", format!("no step adds {a} and {b}")))
     }
 
     /// Accepts `a + b = c`. By number translation, a number's own options are never needed.
-    pub fn add(&mut self, a: u32, b: u32, c: u32) -> Checked {
+    pub fn add(&mut self, a: u32, b: u32, c: u32) -> Result {
         let terms = [(self.get(a)?, b), (self.get(b)?, a)];
-        let side = |player| -> Checked<Vec<u32>> {
+        let side = |player| -> Result<Vec<u32>> {
             let moving = terms.iter().filter(|(term, _)| term.number.is_none());
             let pairs = moving.flat_map(|(g, h)| g.form.options(player).iter().map(|&o| (o, *h)));
             pairs.map(|(option, h)| self.context.spend(1, 40).and(self.sum(option, h))).collect()

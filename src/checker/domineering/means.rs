@@ -5,7 +5,7 @@
 //! are sums of a few numbers below 2^20, or the worth of one frame's cells, so none saturates.
 
 use super::Player::{self, Left, Right};
-use super::{Checked, Rejection, all, forms::Forms, put};
+use super::{Rejection, Result, all, forms::Forms, put};
 use std::{cell::RefCell, collections::HashMap};
 
 /// A game as the number of a shape, plus an amount.
@@ -33,7 +33,7 @@ pub(super) struct Means {
 }
 
 impl Means {
-    pub fn term(&self, forms: &Forms, id: u32, player: Player) -> Checked<Term> {
+    pub fn term(&self, forms: &Forms, id: u32, player: Player) -> Result<Term> {
         let number = forms.get(id)?.number.map(|amount| Term { shape: 0, amount });
         let found = number.or_else(|| self.terms.get(&id).copied());
         let Term { shape, amount } = found.ok_or_else(|| Rejection::new("earlier-mean", id))?;
@@ -49,7 +49,7 @@ impl Means {
     /// A scaffold: what a player gets by starting with one of these options, when each move costs
     /// `tax`. She loses what the opponent's wall of the option lies past its mean, which is nothing
     /// from its temperature on.
-    fn gain(&self, forms: &Forms, side: (Player, &[Term]), tax: i64, depth: u16) -> Checked<i64> {
+    fn gain(&self, forms: &Forms, side: (Player, &[Term]), tax: i64, depth: u16) -> Result<i64> {
         let (next, mut best) = (side.0.opponent(), i64::MIN);
         for option in side.1 {
             let (depth, (heat, replies)) =
@@ -61,13 +61,13 @@ impl Means {
     }
 
     /// Accepts a temperature at which the scaffolds of a form meet. Where they meet is its mean.
-    pub fn accept(&mut self, forms: &Forms, id: u32, heat: i64) -> Checked {
+    pub fn accept(&mut self, forms: &Forms, id: u32, heat: i64) -> Result {
         // A player's scaffold, and her options less that.
-        let side = |player| -> Checked<(i64, Vec<Term>)> {
+        let side = |player| -> Result<(i64, Vec<Term>)> {
             let options = forms.get(id)?.form.options(player);
             forms.context.spend(options.len(), 100)?;
             let terms = options.iter().map(|&option| self.term(forms, option, player));
-            let mut terms = terms.collect::<Checked<Vec<Term>>>()?;
+            let mut terms = terms.collect::<Result<Vec<Term>>>()?;
             let gain = self.gain(forms, (player, &terms), heat, 0)?;
             terms.iter_mut().for_each(|term| term.amount = term.amount.saturating_sub(gain));
             Ok((gain, terms))
@@ -84,7 +84,7 @@ impl Means {
     }
 
     /// Whether the starter wins a sum of shapes and of a number, her `lead`.
-    pub fn wins(&self, forms: &Forms, mut sum: Sum, lead: i64, depth: u16) -> Checked<bool> {
+    pub fn wins(&self, forms: &Forms, mut sum: Sum, lead: i64, depth: u16) -> Result<bool> {
         let depth = forms.deeper(depth, sum.0.len().saturating_mul(16))?;
         // Her stop lies between the lead, and the lead plus the greatest temperature.
         let heat = |shape: &u32| self.shape(*shape, Left).0;

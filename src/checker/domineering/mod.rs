@@ -7,13 +7,13 @@ mod steps;
 mod types;
 mod words;
 
-use super::{Checked, Context, Digest, Rejection, Statement as Lemma, all, put};
+use super::{Context, Digest, Rejection, Result, Statement as Lemma, all, put};
 use Player::{Left, Right};
 use std::collections::BTreeSet;
 pub use types::*;
 use {board::Bits, board::Frame, forms::Forms, steps::Known};
 
-pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
+pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Result {
     let (columns, rows) = proof.frame;
     match usize::from(columns).saturating_add(1).saturating_mul(rows.into()) {
         0..=64 => within::<1>(statement, proof, context),
@@ -25,7 +25,7 @@ pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> 
 }
 
 /// Checks a proof whose frame fits in `N` words.
-fn within<const N: usize>(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
+fn within<const N: usize>(statement: &Statement, proof: &Proof, context: &Context) -> Result {
     let (stride, rows) = (i32::from(proof.frame.0).saturating_add(1), proof.frame.1);
     let (frame, forms) = (Frame { stride, rows, context }, Forms::new(context));
     let (means, values, winners, layouts) = Default::default();
@@ -57,7 +57,7 @@ fn listed_in_order(forms: &[Form]) -> bool {
 
 impl<const N: usize> Known<'_, N> {
     /// Records the winners that a lemma states, on the layouts that have the parts of its board.
-    fn import(&mut self, lemma: &Lemma) -> Checked {
+    fn import(&mut self, lemma: &Lemma) -> Result {
         if let Lemma::Domineering(Statement { board, claim: Claim::Winners(starts) }) = lemma
             && let Some(keys) = self.layouts.get(&self.frame.signature(board, &[])?)
         {
@@ -70,7 +70,7 @@ impl<const N: usize> Known<'_, N> {
         Ok(())
     }
 
-    fn conclude(&mut self, Statement { board, claim }: &Statement) -> Checked {
+    fn conclude(&mut self, Statement { board, claim }: &Statement) -> Result {
         let other = if let Claim::Board(_, other) = claim { other } else { board };
         let increasing = [board, other].iter().all(|cells| cells.is_sorted_by(|a, b| a < b));
         require!(increasing, "cell-order", "the cells are not in increasing order");
@@ -96,7 +96,7 @@ impl<const N: usize> Known<'_, N> {
         Ok(())
     }
 
-    fn start(&self, board: &[Cell], start: &Start) -> Checked {
+    fn start(&self, board: &[Cell], start: &Start) -> Result {
         let (mut rest, mut starter) = (board.to_vec(), start.starter);
         if let Some((x, y)) = start.opening {
             // At the end of the range both cells are the same one, and the move is refused.
@@ -111,15 +111,15 @@ impl<const N: usize> Known<'_, N> {
     }
 
     /// Whether the parts of `a - b` add up to at least a form, and whether to at most.
-    fn order(&self, a: &[Cell], b: &[Cell], form: u32) -> Checked<[bool; 2]> {
+    fn order(&self, a: &[Cell], b: &[Cell], form: u32) -> Result<[bool; 2]> {
         let values = self.frame.signature(a, b)?.into_iter().map(|key| self.value(key));
-        let mut values = values.collect::<Checked<Vec<u32>>>()?;
+        let mut values = values.collect::<Result<Vec<u32>>>()?;
         values.sort_unstable();
         self.forms.compare(values.into_iter().try_fold(0, |a, b| self.forms.sum(a, b))?, form)
     }
 
     /// The winner of `a - b`: by a lemma on it or on its negative, or else by its value.
-    fn winner(&self, a: &[Cell], b: &[Cell], starter: Player) -> Checked<Player> {
+    fn winner(&self, a: &[Cell], b: &[Cell], starter: Player) -> Result<Player> {
         let proved = |a, b, starter| {
             let keys = self.layouts.get(&self.frame.signature(a, b).ok()?)?;
             keys.iter().find_map(|&key| self.winners.get(&(key, starter)).copied())

@@ -3,7 +3,7 @@
 use super::Player::{self, Left, Right};
 use super::board::{Bits, Frame};
 use super::means::{Means, Term};
-use super::{Answer, Checked, Form, Rejection, Step, Words, forms::Forms};
+use super::{Answer, Form, Rejection, Result, Step, Words, forms::Forms};
 use std::collections::HashMap;
 
 /// A board, and the player who moves first on it.
@@ -22,7 +22,7 @@ pub(super) struct Known<'a, const N: usize> {
 
 impl<const N: usize> Known<'_, N> {
     /// Checks a step, and returns its rule.
-    pub fn step(&mut self, step: &Step) -> Checked<&'static str> {
+    pub fn step(&mut self, step: &Step) -> Result<&'static str> {
         let keys = |words| self.frame.keys(&self.frame.cells(Bits::new(words)), (0, 0));
         match *step {
             Step::Form(ref form) => self.forms.accept(form.clone()).map(|()| "form"),
@@ -53,13 +53,13 @@ impl<const N: usize> Known<'_, N> {
         }
     }
 
-    pub fn value(&self, key: Bits<N>) -> Checked<u32> {
+    pub fn value(&self, key: Bits<N>) -> Result<u32> {
         let detail = || format!("the piece {:?} has no value yet", self.frame.shape(key));
         self.values.get(&key).copied().ok_or_else(|| Rejection::new("earlier-piece", detail()))
     }
 
     /// The values of the boards that a player can move to, each the sum of its parts.
-    fn options(&self, (board, player): Position<N>) -> Checked<Vec<u32>> {
+    fn options(&self, (board, player): Position<N>) -> Result<Vec<u32>> {
         let value_after = |bit| {
             let uncut = (self.frame.play(board, player, bit)?, player, Bits::new(&[]));
             self.frame.split(uncut, 0, |total, key| self.forms.sum(total, self.value(key)?))
@@ -68,7 +68,7 @@ impl<const N: usize> Known<'_, N> {
     }
 
     /// An answer is a reply or none, and then an earlier lemma or a cut.
-    fn answer(&self, position: Position<N>, winner: Player, answer: Answer) -> Checked {
+    fn answer(&self, position: Position<N>, winner: Player, answer: Answer) -> Result {
         let (mut board, mut starter) = position;
         self.frame.spend(1, 32)?;
         if let Some(bit) = answer.reply {
@@ -84,7 +84,7 @@ impl<const N: usize> Known<'_, N> {
     }
 
     /// `cut`: the winner gives up some moves, and still wins the sum of the pieces.
-    fn cut(&self, (board, starter): Position<N>, winner: Player, index: u32) -> Checked {
+    fn cut(&self, (board, starter): Position<N>, winner: Player, index: u32) -> Result {
         self.frame.context.rests_on("cut");
         let cut = self.cuts.get(index as usize).ok_or_else(|| Rejection::new("listed-cut", index));
         let mut shapes = Vec::new();

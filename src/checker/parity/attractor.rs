@@ -1,6 +1,6 @@
 //! Attractors. The equations below have one solution: the first stage that holds each vertex.
 
-use super::{Checked, Game, Player, Rejection, at};
+use super::{Game, Player, Rejection, Result, at};
 
 /// The rank of a vertex that no stage holds.
 const NEVER: u64 = u64::MAX;
@@ -12,7 +12,7 @@ pub(super) fn check(
     target: &[bool],
     within: &[bool],
     ranks: &[Option<u32>],
-) -> Checked {
+) -> Result {
     game.columns(&[target.len(), within.len(), ranks.len()])?;
     let rank = |v| at(ranks, v).flatten().map_or(NEVER, u64::from);
     let inside = |v| at(within, v) == Some(true);

@@ -3,7 +3,7 @@
 //! A solution *holds* if each player has a strategy that makes the solution's moves and wins from
 //! every vertex that the solution gives to that player.
 
-use super::{Checked, Context, Game, Player, Proof, Rejection, at, regions_proved};
+use super::{Context, Game, Player, Proof, Rejection, Result, at, regions_proved};
 use serde::{Deserialize, Serialize};
 
 /// A solution, and whether it holds.
@@ -38,7 +38,7 @@ pub enum Fault {
 }
 
 impl Audit {
-    pub(super) fn check(&self, game: &Game, proof: &Proof, context: &Context) -> Checked {
+    pub(super) fn check(&self, game: &Game, proof: &Proof, context: &Context) -> Result {
         game.columns(&[self.winners.len(), self.moves.len()])?;
         self.regions.iter().try_for_each(|regions| regions_proved(game, regions, proof))?;
         for ((v, &winner), &given) in game.vertices().zip(&self.winners).zip(&self.moves) {

@@ -1,6 +1,6 @@
 //! The game, as columns. [`Game::check`] makes its form canonical and every index valid.
 
-use super::{Checked, Rejection, at};
+use super::{Rejection, Result, at};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 
@@ -53,7 +53,7 @@ pub(super) struct Vertex<'a> {
 
 impl Game {
     /// `game-form` and `has-successor`.
-    pub(super) fn check(&self) -> Checked {
+    pub(super) fn check(&self) -> Result {
         let Game { ids, ends, successors, names, start, .. } = self;
         self.columns(&[self.priorities.len(), self.owners.len(), ends.len()])?;
         let is_vertex = |v: &u32| (*v as usize) < ids.len();
@@ -76,7 +76,7 @@ impl Game {
     }
 
     /// `one-per-vertex`: these are the lengths of columns.
-    pub(super) fn columns(&self, lengths: &[usize]) -> Checked {
+    pub(super) fn columns(&self, lengths: &[usize]) -> Result {
         let n = self.ids.len();
         require!(lengths.iter().all(|&l| l == n), "one-per-vertex", "{lengths:?} entries for {n}");
         Ok(())

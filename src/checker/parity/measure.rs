@@ -1,10 +1,10 @@
 //! Jurdziński's small progress measures, one on each player's region.
 
-use super::{Checked, Context, Game, Player, Rejection, at};
+use super::{Context, Game, Player, Rejection, Result, at};
 use std::{cmp::Reverse, collections::BTreeMap};
 
 /// `measure-bounds` and `measure-progress`.
-pub fn check(game: &Game, winners: &[Player], tuples: &[Vec<u32>], context: &Context) -> Checked {
+pub fn check(game: &Game, winners: &[Player], tuples: &[Vec<u32>], context: &Context) -> Result {
     game.columns(&[winners.len(), tuples.len()])?;
     context.rests_on("measure-progress");
     let [even, odd] = [Player::Even, Player::Odd].map(|winner| components(game, winner));

@@ -15,7 +15,7 @@ pub use audit::{Audit, Fault};
 pub use game::{Game, Player};
 pub use strategies::Strategies;
 
-use super::{Checked, Context, Rejection, put};
+use super::{Context, Rejection, Result, put};
 use serde::{Deserialize, Serialize};
 
 /// Steps for each vertex and each edge, which cover the few linear passes of any claim.
@@ -69,7 +69,7 @@ pub struct Proof {
     pub counter: Option<Strategies>,
 }
 
-pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Checked {
+pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> Result {
     let Statement { game, claim } = statement;
     context.spend(game.ids.len().saturating_add(game.successors.len()), PASSES)?;
     game.check()?;
@@ -88,7 +88,7 @@ pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> 
 }
 
 /// `regions-proved`: each stated winner is the one whose strategy wins there.
-fn regions_proved(game: &Game, winners: &[Player], proof: &Proof) -> Checked {
+fn regions_proved(game: &Game, winners: &[Player], proof: &Proof) -> Result {
     game.columns(&[winners.len()])?;
     for (v, &winner) in game.vertices().zip(winners) {
         let proved = proof.solution.as_ref().and_then(|solution| solution.winner(v.index));

@@ -4,7 +4,7 @@
 //! may step forwards, and never as far as a more significant priority. So play cannot come back
 //! to a vertex whose priority favours the loser without meeting a more significant one.
 
-use super::{Checked, Context, Game, Player, Rejection, at, put};
+use super::{Context, Game, Player, Rejection, Result, at, put};
 use serde::{Deserialize, Serialize};
 
 /// Regions that need not cover the game, with the strategies that win them.
@@ -25,7 +25,7 @@ impl Strategies {
 
     /// Shows that each region is won, if the loser takes the move to the id in `held_to` wherever
     /// there is one.
-    pub(super) fn check(&self, game: &Game, held_to: &[Option<u64>], context: &Context) -> Checked {
+    pub(super) fn check(&self, game: &Game, held_to: &[Option<u64>], context: &Context) -> Result {
         context.rests_on("order-progress");
         game.columns(&[self.winners.len(), self.moves.len(), self.order.len()])?;
         let (positions, fences) = self.positions_and_fences(game);

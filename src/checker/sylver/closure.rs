@@ -3,7 +3,7 @@
 //!
 //! Under a fold, the set holds every shift of an entry whose level is at least the start.
 
-use super::{ABSENT, Checked, Claim, Closure, Context, Family, Fold, Outcome, Position, Rejection};
+use super::{ABSENT, Claim, Closure, Context, Family, Fold, Outcome, Position, Rejection, Result};
 use super::{list, minimal, proof, put, table::Table, theorems};
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ struct Walk<'a> {
 }
 
 /// Checks the claims of a section, given that its lemmas are P.
-pub(super) fn check(section: &Closure, context: &Context) -> Checked {
+pub(super) fn check(section: &Closure, context: &Context) -> Result {
     context.rests_on("reply");
     let base = Position::of(&section.base, context)?;
     let horizon = section.fold.map_or(Ok(0), |fold| periodic(&base, fold, context))?;
@@ -46,7 +46,7 @@ pub(super) fn check(section: &Closure, context: &Context) -> Checked {
 }
 
 /// `periodic`: tests the hypotheses of a fold, and returns its horizon.
-fn periodic(base: &Position, fold: Fold, context: &Context) -> Checked<u32> {
+fn periodic(base: &Position, fold: Fold, context: &Context) -> Result<u32> {
     let (Fold { start, period }, largest) = (fold, base.largest_gap());
     let horizon = largest.saturating_mul(2).saturating_add(start).saturating_add(period);
     let (high, even) = (start >= 3 && start > largest / 2, period > 0 && period % 2 == 0);
@@ -58,7 +58,7 @@ fn periodic(base: &Position, fold: Fold, context: &Context) -> Checked<u32> {
 
 impl Walk<'_> {
     /// The position with these minimal generators, after naming some more numbers.
-    fn position(&self, generators: &[u32], named: &[u32]) -> Checked<Position> {
+    fn position(&self, generators: &[u32], named: &[u32]) -> Result<Position> {
         let contains = minimal(generators, &self.section.base, self.context)? == generators;
         require!(contains, "contains-base", "{{{}}} lacks its section's base", list(generators));
         self.context.spend(self.base.least.len(), 4)?;
@@ -67,7 +67,7 @@ impl Walk<'_> {
         Ok(position)
     }
 
-    fn claim(&mut self, claim: &Claim) -> Checked {
+    fn claim(&mut self, claim: &Claim) -> Result {
         match claim {
             Claim::P(generators) => self.position(generators, &[]).and_then(|p| self.enter(&p)),
             Claim::N { position, winning_moves, complete } => {
@@ -87,7 +87,7 @@ impl Walk<'_> {
     }
 
     /// `family`: checks each member up to a whole period past the horizon and the exceptions.
-    fn family(&mut self, family: &Family) -> Checked {
+    fn family(&mut self, family: &Family) -> Result {
         let Family { fixed, offsets, from, step, outcome, exceptions } = family;
         let period = self.section.fold.map_or(0, |fold| fold.period);
         let repeats = period > 0 && period.is_multiple_of(*step);
@@ -121,7 +121,7 @@ impl Walk<'_> {
     }
 
     /// Puts a position in the set: as it is, or as all its shifts from the start to the horizon.
-    fn enter(&mut self, position: &Position) -> Checked {
+    fn enter(&mut self, position: &Position) -> Result {
         require!(!position.contains(1), "one-loses", "a position that holds 1 is said to be P");
         let Some((level, Fold { start, period })) = self.folded_level(position) else {
             return self.table.insert(&position.least, self.context);
@@ -139,7 +139,7 @@ impl Walk<'_> {
     }
 
     /// The bound past which the moves of a position need no answer.
-    fn last_move(&self, position: &Position) -> Checked<u32> {
+    fn last_move(&self, position: &Position) -> Result<u32> {
         match (position.gcd(), self.section.fold) {
             (1, _) => Ok(position.largest_gap()),
             (_, Some(_)) => Ok(self.horizon),
@@ -149,7 +149,7 @@ impl Walk<'_> {
 
     /// Answers the moves of an entry. Under a fold, an odd move far below the level eliminates
     /// every odd member, so it is answered once for all entries with the same even part.
-    fn expand(&mut self, entry: &Position) -> Checked {
+    fn expand(&mut self, entry: &Position) -> Result {
         let last = self.last_move(entry)?;
         let Some(level) = self.section.fold.and_then(|_| entry.odd().min()) else {
             return self.answer_each(entry, 2..=last);
@@ -164,7 +164,7 @@ impl Walk<'_> {
     }
 
     /// Answers the odd moves of an even part below `end`, unless that has been done.
-    fn answer_far(&mut self, even: &Position, end: u32) -> Checked {
+    fn answer_far(&mut self, even: &Position, end: u32) -> Result {
         self.context.spend(even.least.len().saturating_add(32), 4)?;
         let done = self.far.entry(even.least.clone()).or_insert(3);
         let moves = (*done..end).step_by(2);
@@ -175,7 +175,7 @@ impl Walk<'_> {
 
     /// Answers the legal moves among ascending numbers. A larger reply is in turn answered by the
     /// move, since it cannot eliminate a smaller number.
-    fn answer_each(&mut self, position: &Position, numbers: impl Iterator<Item = u32>) -> Checked {
+    fn answer_each(&mut self, position: &Position, numbers: impl Iterator<Item = u32>) -> Result {
         self.context.spend(numbers.size_hint().1.unwrap_or(usize::MAX), 16)?;
         let moves = Vec::from_iter(numbers.filter(|&number| !position.contains(number)));
         let (mut paired, mut child) = (vec![false; moves.len()], position.clone());
@@ -191,7 +191,7 @@ impl Walk<'_> {
     }
 
     /// Shows that a position is N by the next number of the stream, which it returns.
-    fn answer(&mut self, position: &mut Position) -> Checked<u32> {
+    fn answer(&mut self, position: &mut Position) -> Result<u32> {
         let Some(reply) = proof::read(&mut self.replies) else {
             let detail = format!("{} has no reply", position.describe(self.context));
             return Err(Rejection::new("move-answered", detail));
@@ -203,7 +203,7 @@ impl Walk<'_> {
     }
 
     /// `reply`: a legal move into the set.
-    fn reply(&mut self, position: &mut Position, number: u32) -> Checked {
+    fn reply(&mut self, position: &mut Position, number: u32) -> Result {
         let legal = !position.contains(number);
         require!(legal, "reply", "{number} is not legal in {}", position.describe(self.context));
         position.add(number, self.context)?;

@@ -13,12 +13,12 @@ mod theorems;
 pub use proof::{Closure, Fold, Proof, Section};
 pub use statement::{Claim, Family, Outcome, Statement};
 
-use super::{Checked, Context, Rejection, all, put};
+use super::{Context, Rejection, Result, all, put};
 use position::{ABSENT, Position, minimal};
 use statement::list;
 use std::collections::HashSet;
 
-pub(super) fn check(goal: &Statement, proof: &Proof, context: &Context) -> Checked {
+pub(super) fn check(goal: &Statement, proof: &Proof, context: &Context) -> Result {
     let ordered = !goal.claims.is_empty() && ascending(&goal.claims);
     require!(ordered, "claims-ascending", "there is no claim, or the claims are out of order");
     goal.claims.iter().try_for_each(|claim| canonical(claim, context))?;
@@ -57,7 +57,7 @@ pub(super) fn check(goal: &Statement, proof: &Proof, context: &Context) -> Check
 }
 
 /// Records claims, and the P-positions to which their winning moves lead.
-fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Checked {
+fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Result {
     for claim in claims {
         context.spend(super::bytes::size(claim)?.saturating_add(8), 4)?;
         known.insert(claim.clone());
@@ -71,7 +71,7 @@ fn learn(known: &mut HashSet<Claim>, claims: &[Claim], context: &Context) -> Che
 }
 
 /// `contains-one`, and `reply` at the root, where the position may have any gcd or be empty.
-fn follows(claim: &Claim, known: &HashSet<Claim>, context: &Context) -> Checked<bool> {
+fn follows(claim: &Claim, known: &HashSet<Claim>, context: &Context) -> Result<bool> {
     let Claim::N { position, winning_moves, complete } = claim else { return Ok(false) };
     if winning_moves.is_empty() {
         context.rests_on("contains-one");
@@ -86,7 +86,7 @@ fn follows(claim: &Claim, known: &HashSet<Claim>, context: &Context) -> Checked<
 }
 
 /// A claim has one way to be written.
-fn canonical(claim: &Claim, context: &Context) -> Checked {
+fn canonical(claim: &Claim, context: &Context) -> Result {
     let (generators, ordered) = match claim {
         Claim::P(position) => (position, true),
         Claim::N { position, winning_moves, .. } => (position, ascending(winning_moves)),

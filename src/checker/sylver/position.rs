@@ -3,7 +3,7 @@
 //! Each generator times the modulus is below `ABSENT`. A least member is a sum of fewer generators
 //! than the modulus, so it is below `ABSENT` too, and no sum here passes 2^31.
 
-use super::{Checked, Context, Rejection, put};
+use super::{Context, Rejection, Result, put};
 use std::num::NonZeroU32;
 
 /// Stands for the least member of a class that has none. It is even, so it is never a level.
@@ -19,7 +19,7 @@ pub(super) struct Position {
 
 impl Position {
     /// The position that the numbers generate, modulo the first.
-    pub fn of(numbers: &[u32], context: &Context) -> Checked<Position> {
+    pub fn of(numbers: &[u32], context: &Context) -> Result<Position> {
         let modulus = numbers.first().copied().and_then(NonZeroU32::new);
         let none = || Rejection::new("base-positive", "a base must begin with a positive number");
         let modulus = modulus.ok_or_else(none)?;
@@ -38,7 +38,7 @@ impl Position {
 
     /// Names a number n. After k rounds the set S has become S + {0, 1, …, 2^k − 1}·n. If that
     /// holds 2^k·n, then S holds j·n for some j from 1 to 2^k, so no further multiple adds anything.
-    pub fn add(&mut self, number: u32, context: &Context) -> Checked {
+    pub fn add(&mut self, number: u32, context: &Context) -> Result {
         let mut step = number;
         while !self.contains(step) {
             let fits = number.saturating_mul(self.modulus.get()) < ABSENT;
@@ -104,7 +104,7 @@ impl Position {
 }
 
 /// The minimal generators, ascending, of the position that two lists generate together.
-pub(super) fn minimal(a: &[u32], b: &[u32], context: &Context) -> Checked<Vec<u32>> {
+pub(super) fn minimal(a: &[u32], b: &[u32], context: &Context) -> Result<Vec<u32>> {
     context.spend(a.len().saturating_add(b.len()), 32)?;
     let mut numbers: Vec<u32> = a.iter().chain(b).copied().filter(|&number| number > 0).collect();
     numbers.sort_unstable();

@@ -3,7 +3,7 @@
 //! Soundness needs one thing of this table: a position is dropped only if an equal one is listed.
 //! The hash is keyed afresh in each run, so that no certificate can be built to collide.
 
-use super::{Checked, Context, put};
+use super::{Context, Result, put};
 use std::hash::{BuildHasher, RandomState};
 
 /// This many positions are looked up together, so that their cache misses overlap.
@@ -41,14 +41,14 @@ impl Table {
     }
 
     /// Lists a position at the next flush, unless it is listed by then.
-    pub fn insert(&mut self, least: &[u32], context: &Context) -> Checked {
+    pub fn insert(&mut self, least: &[u32], context: &Context) -> Result {
         context.spend(least.len(), 4)?;
         self.queue.extend(least);
         if self.queue.len() / QUEUE < least.len() { Ok(()) } else { self.flush(context).map(drop) }
     }
 
     /// Empties the queue, and returns the number of entries.
-    pub fn flush(&mut self, context: &Context) -> Checked<usize> {
+    pub fn flush(&mut self, context: &Context) -> Result<usize> {
         let sets = self.queue.split_off(0);
         let hashes = Vec::from_iter(sets.chunks(self.factors.len()).map(|least| self.hash(least)));
         // These reads serve only to bring the slots, and then the entries, into the cache.
