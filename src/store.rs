@@ -57,7 +57,9 @@ fn from_json(text: &str) -> Result<Certificate, Rejection> {
         return Err(Rejection::new("version", detail));
     }
     if let Some(field) = unknown {
-        return Err(Rejection::new("encoding", format!("the field {field:?} is not known")));
+        // A path has `?` in the place of each variant.
+        let detail = format!("the field {:?} is not known", field.replace(".?", ""));
+        return Err(Rejection::new("encoding", detail));
     }
     Ok(Certificate { statement: form.statement, proof: form.proof })
 }

@@ -87,6 +87,13 @@ fn brackets_hold_a_cell_together_and_bare_commas_do_not() {
 }
 
 #[test]
+fn a_list_of_one_number_may_have_been_saved_with_a_point() {
+    let table = "position,outcome,winning_moves\n4 5,N,11.0\n5.0,P,\n4 7,N,12.00\n";
+    assert_eq!(verdicts("sylver", table, ""), "2c 3c 4w");
+    audit("sylver", "position;outcome\n4.5;N\n", "").exits(2).says("line 2").says("4.5");
+}
+
+#[test]
 fn each_part_of_a_sylver_claim_is_judged() {
     for (row, fault) in [
         ("4,11,13,14;N;5;no", None),

@@ -63,9 +63,10 @@ impl table::Row for Row {
             let claim = Claim::new(None, Some(vec![cells.required("x", number)?]), false);
             return Ok(Row { position, claim, says_if_complete: false });
         }
-        let position = cells.required("position", sylver::parse)?;
+        let position = cells.required("position", |text| sylver::parse(without_point(text)))?;
         let outcome = cells.optional("outcome", claim::outcome)?;
-        let moves = cells.optional("winning_moves", claim::moves)?.flatten();
+        let moves =
+            cells.optional("winning_moves", |text| claim::moves(without_point(text)))?.flatten();
         let complete = cells.optional("complete", yes_or_no)?;
         let is_blank = outcome.is_none() && moves.is_none() && complete != Some(true);
         if is_blank && (cells.text("outcome").is_some() || complete.is_some()) {
@@ -120,6 +121,12 @@ impl table::Row for Row {
         };
         rows.iter().map(judge).collect()
     }
+}
+
+/// A list of one number, less the `.0` that it gets in a column of numbers with empty cells.
+fn without_point(text: &str) -> &str {
+    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00"));
+    whole.filter(|digits| digits.parse::<u64>().is_ok()).unwrap_or(text)
 }
 
 fn number(text: &str) -> Result<u32, Error> {
