@@ -63,7 +63,7 @@ fn pairing_needs_each_mate_and_nothing_else() {
     let even = (1..6).map(|j| [8 * j + 2, 8 * j + 6]);
     let pairs = Vec::from_iter([[2, 3], [4, 6]].into_iter().chain(odd).chain(even));
     let mate = |n| pairs.iter().find(|pair| pair.contains(&n)).map_or(n, |[a, b]| a + b - n);
-    for (a, b) in (2..48).flat_map(|a| (a..48).map(move |b| (a, b))) {
+    for (a, b) in (2..48).flat_map(|a| (a..48).chain([0]).map(move |b| (a, b))) {
         let (generators, members) = ([8, 12, a, b], sums(&[8, 12, a, b], 48));
         let sections = json!([{ "pairing": generators }, { "pairing": [8, 12] }]);
         let refusal = sylver(json!({ "p": [8, 12] }), sections).err().map(|why| why.rule);
@@ -138,6 +138,24 @@ fn a_spent_budget_is_never_called_a_rejection() {
             assert!(refusal.is_none_or(|why| why.is_undecided()), "{}", certificate.statement);
         }
     }
+}
+
+#[test]
+fn a_larger_frame_costs_more_steps() {
+    let is_within_budget = |columns: u16, rows: u16| {
+        let (one, domino) = (json!({ "left": [0], "right": [] }), [1u64 | 1 << (columns + 1)]);
+        let value = json!({ "value": ["equal", [{ "left": [], "right": [] }, one]] });
+        let proof = json!({
+            "imports": [], "frame": [columns, rows], "cuts": [], "layouts": [],
+            "steps": [{ "form": one }, { "piece": [domino, 1] }],
+        });
+        let statement = json!({ "board": [[0, 0], [0, 1]], "claim": value });
+        let certificate =
+            json!({ "statement": { "domineering": statement }, "proof": { "domineering": proof } });
+        verify(serde_json::from_value(certificate).unwrap(), &Lemmas::default(), Some(5_000))
+            .is_ok()
+    };
+    assert!(is_within_budget(1, 2) && !is_within_budget(1, 8_000));
 }
 
 #[test]
