@@ -21,7 +21,13 @@ thread_local! {
 /// False if the statement is refuted. True if it holds, which for an infinite claim means as far as
 /// it was unfolded. None if it is too large.
 pub fn holds(statement: &Statement) -> Option<bool> {
+    holds_within(statement, POSITIONS)
+}
+
+/// As [`holds`], for a statement that needs at most so many new positions.
+pub fn holds_within(statement: &Statement, positions: usize) -> Option<bool> {
     with(|oracle| {
+        oracle.most = oracle.known.len() + positions;
         let verdicts: Vec<_> = statement.claims.iter().map(|claim| oracle.claim(claim)).collect();
         all(verdicts)
     })
