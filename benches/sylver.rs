@@ -12,15 +12,8 @@ const CERTAMEN: &str = env!("CARGO_BIN_EXE_certamen");
 /// Positions with their published outcomes.
 const FINITE: [(&str, &str); 3] = [("13,16,140", "P"), ("16,23,36", "P"), ("16,21,156", "P")];
 const LONG: [(&str, &str); 3] = [("8,30,34", "N"), ("16,20,34", "P"), ("10,26", "P")];
-const HEAVY: [(&str, &str); 7] = [
-    ("16,26,82,88", "N"),
-    ("16,26,82,88,701", "P"),
-    ("16,26,36,56", "P"),
-    ("16,30,56", "P"),
-    ("16,28,58", "P"),
-    ("16,26,88", "P"),
-    ("16,26", "N"),
-];
+const HEAVY: [(&str, &str); 3] =
+    [("16,26,82,88", "N"), ("16,26,82,88,701", "P"), ("16,26,36,56", "P")];
 
 #[derive(Parser)]
 struct Arguments {

@@ -127,3 +127,13 @@ fn a_folder_of_format_version_1_still_merges() {
     crate::faults::copy(&frozen, scratch.path("").as_ref());
     certamen(["sweep", "merge", &scratch.path("")]).exits(0).says("{5, 7, 8} is a P-position");
 }
+
+#[test]
+fn the_light_answers_to_the_opening_16_are_certified_shard_by_shard() {
+    let ledger = crate::support::in_repository("campaigns/opening-16.toml");
+    let sweep = Sweep::of(&[ledger.to_str().unwrap()]);
+    sweep.command("run", &["--shard", "0,1,2,3,4,5,6,7,9,10"]).exits(0);
+    let verdicts = crate::support::certamen_check([&sweep.folder]).exits(0);
+    verdicts.says("{10, 16, 24} is a P-position").says("{12, 16, 22} is a P-position");
+    sweep.command("merge", &[]).exits(1).says("shard 11 is missing");
+}
