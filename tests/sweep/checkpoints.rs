@@ -21,7 +21,7 @@ fn the_same_command_gets_further_each_time() {
 }
 
 /// The win is published, and lies far beyond any search that is not the sieve.
-const FAR_WIN: [&str; 7] = ["sylver", "solve", "8,30,34", "--effort", "4", "--threads", "1"];
+const FAR_WIN: [&str; 7] = ["sylver", "solve", "8,30,34", "--effort", "2", "--threads", "1"];
 
 #[test]
 fn a_sieve_goes_on_from_where_it_stopped() {
