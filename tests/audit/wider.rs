@@ -42,7 +42,8 @@ fn sylver_positions() {
     );
 }
 
-/// The rows pool their time, which allows about 14 s.
+/// The rows pool their time. How far that reaches depends on the machine, but the proof that
+/// decides the altered row decides 60 others.
 #[test]
 #[ignore = "reads ../shared"]
 fn four_pairs() {
@@ -51,7 +52,7 @@ fn four_pairs() {
         "sylver/four-pairs.tsv",
         ("281\t723", "281\t727"),
         "0.004",
-        300,
+        60,
     );
 }
 
