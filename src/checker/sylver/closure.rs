@@ -177,7 +177,8 @@ impl Walk<'_> {
     /// move, since it cannot eliminate a smaller number.
     fn answer_each(&mut self, position: &Position, numbers: impl Iterator<Item = u32>) -> Result {
         self.context.spend(numbers.size_hint().1.unwrap_or(usize::MAX), 16)?;
-        let moves = Vec::from_iter(numbers.filter(|&number| !position.contains(number)));
+        let mut moves = Vec::from_iter(numbers);
+        moves.retain(|&number| !position.contains(number));
         let (mut paired, mut child) = (vec![false; moves.len()], position.clone());
         for (index, &number) in moves.iter().enumerate() {
             if paired.get(index) == Some(&false) {

@@ -53,8 +53,8 @@ impl Table {
         let hashes = Vec::from_iter(sets.chunks(self.factors.len()).map(|least| self.hash(least)));
         // These reads serve only to bring the slots, and then the entries, into the cache.
         let indices = hashes.iter().filter_map(|&hash| self.slots.get(self.wrapped(hash)));
-        let entries = indices.clone().filter_map(|&index| self.get(index)).flatten();
-        std::hint::black_box((indices.copied().max(), entries.copied().max()));
+        let ends = |&i: &usize| self.get(i).and_then(|e| Some(e.first()?.wrapping_add(*e.last()?)));
+        std::hint::black_box((indices.clone().copied().max(), indices.filter_map(ends).max()));
         for (least, hash) in sets.chunks(self.factors.len()).zip(hashes) {
             let Some(slot) = self.vacancy(least, hash) else { continue };
             context.spend(least.len().saturating_add(9), 8)?;
