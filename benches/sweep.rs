@@ -48,7 +48,7 @@ fn main() {
         status["tasks"]
     );
 
-    let many = "position = '4, x'\nfor = { x = '5..=605' }\nwhere = 'x % 2 == 1'\nexpect = 'N'";
+    let many = "for = { x = '100..=220' }\nholds = 'P({13, 16, x}) or N({13, 16, x})'";
     let many = ledger(scratch.path(), many);
     let (one, two) = (sweep(&many, "1").1, sweep(&many, "2").1);
     println!("one worker {one:.2} s, two {two:.2} s: {:.2} times as fast", one / two);
