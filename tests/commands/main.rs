@@ -1,8 +1,0 @@
-//! What every command shares: certificates on disk, the streams, help, and the manual's examples.
-
-mod certificates;
-mod habits;
-mod manual;
-mod spellings;
-#[path = "../support/mod.rs"]
-mod support;

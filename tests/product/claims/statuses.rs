@@ -1,0 +1,141 @@
+//! No claim gets a stronger status than its evidence.
+
+use super::{FIFTH_FAMILY, claim, claims, entry, named, run, shipped_text};
+use serde_json::json;
+
+#[test]
+fn the_fifth_family_fails_at_thirteen() {
+    let entry = &claims(&run(FIFTH_FAMILY, &["--json"]).exits(1))[0];
+    assert_eq!((&entry["status"], &entry["instances"]), (&json!("refuted"), &json!(12)));
+    assert_eq!(entry["counterexamples"], json!([{"x": 13}]));
+    run(&format!("{FIFTH_FAMILY}known_false = true"), &[]).exits(0).says("known to be false");
+    let mended = FIFTH_FAMILY.replace("13..", "21..");
+    run(&format!("{mended}known_false = true"), &[]).exits(1).says("no instance fails");
+}
+
+#[test]
+fn each_kind_of_evidence_has_its_status() {
+    let family = "position = '4, x, x + 2, 6'\nwhere = 'x % 4 == 1'\nexpect = 'P'";
+    for (keys, status) in [
+        ("position = '2, 3'\nexpect = 'P'", "certified"),
+        ("holds = 'exists! q in moves({4, 5}): P({4, 5, q})'", "certified"),
+        (&format!("for = {{ x = '5..' }}\n{family}"), "certified"),
+        (&format!("for = {{ x = '5..=41' }}\n{family}"), "bounded"),
+        ("holds = 'forall x in 5..=9: odd(x) implies N({4, x})'", "bounded"),
+        ("holds = 'symmetric({4, 5})'", "tested"),
+        ("holds = 'symmetric({4, 5})'\nwitness = 'outcome({4, 5})'", "tested"),
+        ("for = { x = '5..=9' }\nholds = 'even(x) or N({4, x})'", "tested"),
+    ] {
+        assert_eq!(entry("sylver", keys, 0)["status"], status, "{keys}");
+    }
+}
+
+#[test]
+fn a_range_with_no_end_lists_every_exception() {
+    let fifth = |range: &str, filter: &str, status| {
+        let keys = format!(
+            "position = '4, x, x - 2, 14'\nfor.x = '{range}'\nwhere = '{filter}'\nexpect = 'P'"
+        );
+        entry("sylver", &keys, status)
+    };
+    assert_eq!(fifth("3..", "x % 8 == 5", 1)["counterexamples"], json!([{"x": 5}, {"x": 13}]));
+    assert_eq!(fifth("0..", "x % 8 == 5 and x != 5", 1)["counterexamples"], json!([{"x": 13}]));
+    assert_eq!(fifth("21..", "(x - 5) % 8 == 0", 0)["status"], "certified");
+    assert_eq!(fifth("0..", "odd(x) and x > 13 and x % 16 in {5, 13}", 0)["status"], "certified");
+    assert_eq!(fifth("0..", "x % 8 == 5 and x not in {5, 13}", 0)["status"], "certified");
+    // A hypothesis that changes far out is not mistaken for a periodic one.
+    assert_eq!(fifth("21..", "x % 8 == 5 or x == 303", 1)["counterexamples"], json!([{"x": 303}]));
+    assert_eq!(fifth("21..", "x % 8 == 5 or x * x == 303 * 303", 3)["status"], "undecided");
+    assert_eq!(fifth("21..", "x % 4 == 1", 1)["failures"], json!(null));
+}
+
+#[test]
+fn a_range_with_no_end_and_no_rule_is_never_passed() {
+    let hutchings = "position = 'p'\nwhere = 'prime(p)'\nexpect = 'P'";
+    assert_eq!(entry("sylver", &format!("for.p = '5..'\n{hutchings}"), 3)["status"], "undecided");
+    assert_eq!(
+        entry("sylver", &format!("for.p = '3..'\n{hutchings}"), 1)["counterexamples"],
+        json!([{"p": 3}])
+    );
+    assert_eq!(entry("sylver", "for.x = '0..'\nholds = 'x < 1000'", 3)["status"], "undecided");
+}
+
+#[test]
+fn the_smallest_counterexample_comes_first() {
+    let symmetric = entry("sylver", "for.M = 'semigroups(12)'\nholds = 'symmetric(M)'", 1);
+    assert_eq!(symmetric["counterexamples"][0], json!({"M": [3, 4, 5]}));
+    assert_eq!(symmetric["counterexamples"].as_array().unwrap().len(), 100);
+    assert!(symmetric["failures"].as_u64() > Some(1000));
+    let boards = entry("domineering", "for.b = 'boards(2, 2)'\nholds = 'outcome(b) != L'", 1);
+    assert_eq!(boards["counterexamples"][0], json!({"b": "(0,0),(0,1)"}));
+    let pairs = entry("sylver", "for = { b = '2..9', a = '2..b' }\nholds = 'gcd(a, b) == 1'", 1);
+    assert_eq!(pairs["counterexamples"][0], json!({"b": 4, "a": 2}));
+}
+
+#[test]
+fn deep_extends_a_range() {
+    let ledger =
+        claim("sylver", "for.n = '0..40'\ndeep.n = '0..=40'\nholds = 'prime(n * n + n + 41)'");
+    run(&ledger, &[]).exits(0);
+    run(&ledger, &["--deep"]).exits(1).says("n = 40");
+}
+
+#[test]
+fn hard_claims_hide_no_easy_one() {
+    let hard = |n| {
+        named(
+            &format!("hard{n}"),
+            "domineering",
+            &format!("board = 'n x {n}'\nfor.n = '9..=11'\nvalue = '0'"),
+        )
+    };
+    let ledger =
+        [hard(9), hard(10), hard(11), named("easy", "sylver", "position = '2, 3'\nexpect = 'P'")]
+            .concat();
+    let report = run(&ledger, &["--json", "--time-limit", "1.5", "--threads", "1"])
+        .exits(3)
+        .says("time limit");
+    let statuses: Vec<_> = claims(&report).iter().map(|entry| entry["status"].clone()).collect();
+    assert_eq!(statuses, ["undecided", "undecided", "undecided", "certified"]);
+}
+
+#[test]
+fn a_hard_question_that_many_instances_ask_costs_one_turn() {
+    let keys = "for.n = '0..=500'\nholds = 'value(rectangle(if n < 500 then 9 else 1, 9)) != 100'";
+    let options = ["--json", "--time-limit", "2", "--threads", "1"];
+    let entry = &claims(&run(&claim("domineering", keys), &options).exits(3))[0];
+    assert_eq!(entry["instances"], 1);
+    assert_eq!(entry["unsettled"][0]["reason"], "the time limit of 2 s was reached");
+}
+
+#[test]
+fn a_long_evaluation_hides_no_easy_claim() {
+    let long =
+        named("long", "sylver", "for.x = '0..1000'\nholds = 'forall y in 0..10^7: x + y >= y'");
+    let ledger = long + &named("easy", "sylver", "position = '2, 3'\nexpect = 'P'");
+    let report = run(&ledger, &["--json", "--time-limit", "1", "--threads", "1"]).exits(3);
+    assert_eq!(claims(&report)[1]["status"], "certified");
+}
+
+#[test]
+fn only_the_very_claim_of_a_lean_theorem_is_proved() {
+    let ledger = shipped_text("sylver");
+    let hutchings = ledger.split("\n\n").find(|claim| claim.contains("prime_opening")).unwrap();
+    let status = |ledger: &str| claims(&run(ledger, &["--json"]).exits(0))[0]["status"].clone();
+    assert_eq!(status(hutchings), "proved");
+    for (from, to) in [
+        (
+            "Certamen.Sylver.isSylverPPosition_prime_opening",
+            "Certamen.Sylver.isSylverNPosition_of_ender",
+        ),
+        ("lean = ", "# lean = "),
+        ("3 < p", "3 < p or p == 1000"),
+        ("prime(p) and 3 < p", "p == 5"),
+        ("position = \"{p}\"", "position = \"2, 3, p\""),
+        ("each prime", "each number"),
+    ] {
+        assert!(hutchings.contains(from), "{from}");
+        assert_eq!(status(&hutchings.replace(from, to)), "bounded", "{to}");
+    }
+    run(&hutchings.replace("3 < p", "5 < p"), &[]).says("`lean` is ignored");
+}

@@ -1,0 +1,10 @@
+//! `show`, `play`, the pictures, the page, completions and the manual page, as a user meets them.
+
+mod habits;
+mod pictures;
+mod play;
+mod referee;
+mod refusals;
+mod show;
+mod specimens;
+mod wider;

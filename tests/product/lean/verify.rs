@@ -1,0 +1,47 @@
+//! How `--verify` reads Lean's verdicts, with a script in the place of `lake`.
+
+use super::{GAME, solved_game};
+use crate::support::{Run, Scratch, run};
+use std::os::unix::fs::PermissionsExt;
+
+const CLEAN: &str = r#"echo "'Result.regions' depends on axioms: [propext,"; echo " Quot.sound]""#;
+
+/// Verifies an export where `lake` runs these commands to build, to list axioms and to replay.
+fn verify_with(lake: Option<[&str; 3]>, flags: &[&str]) -> Run {
+    let scratch = Scratch::new();
+    if let Some([build, axioms, replay]) = lake {
+        let script = format!(
+            "#!/bin/sh\ncase $2 in\n+Result) {build};;\nlean) {axioms};;\nleanchecker) {replay};;\nesac\n"
+        );
+        let executable = std::fs::Permissions::from_mode(0o755);
+        std::fs::set_permissions(scratch.write("bin/lake", script), executable).unwrap();
+    }
+    let certificate = solved_game(&scratch, "g", GAME, &[]);
+    run(assert_cmd::Command::new(env!("CARGO_BIN_EXE_certamen"))
+        .env("PATH", scratch.path("bin"))
+        .args(["export", "--lean", &certificate, "-o", &scratch.path("out"), "--verify"])
+        .args(flags))
+}
+
+#[test]
+fn without_lean_it_says_how_to_get_it() {
+    verify_with(None, &[]).exits(2).says("elan").says("conda-forge lean4=");
+}
+
+#[test]
+fn each_of_the_three_conditions_is_needed() {
+    let json = verify_with(Some([":", CLEAN, ":"]), &["--json"]).exits(0).json();
+    assert_eq!(json["axioms"], serde_json::json!(["Quot.sound", "propext"]));
+
+    let failure = "echo error: no such luck; exit 1";
+    verify_with(Some([failure, CLEAN, ":"]), &[]).exits(1).says("no such luck");
+    verify_with(Some([":", CLEAN, failure]), &[]).exits(1).says("leanchecker");
+    verify_with(Some([":", ":", ":"]), &[]).exits(1).says("did not list the axioms");
+    let gap = CLEAN.replace("propext", "sorryAx");
+    verify_with(Some([":", &gap, ":"]), &[]).exits(1).says("the axiom sorryAx");
+}
+
+#[test]
+fn the_time_limit_stops_lean() {
+    verify_with(Some(["/bin/sleep 600", CLEAN, ":"]), &["--time-limit", "0.5"]).exits(3);
+}

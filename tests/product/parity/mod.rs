@@ -1,0 +1,10 @@
+//! Parity games: the solvers against a plain oracle, and the commands as a user runs them.
+
+mod audit;
+mod commands;
+mod formats;
+mod games;
+mod scale;
+mod sets;
+mod solvers;
+mod wider;

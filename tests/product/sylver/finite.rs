@@ -1,0 +1,146 @@
+//! Finite positions and the 4-pairs, against the oracle.
+
+use super::positions::{Finite, answer, limits, options, position, solve, statement};
+use crate::oracles::sylver as oracle;
+use crate::support::property;
+use certamen::checker::{self, Certificate, Lemmas, Proof};
+use certamen::sylver::{self, Answer, Attempt, Claim, Library, Outcome, Position};
+
+#[test]
+fn the_winning_moves_are_the_oracles() {
+    fn agrees(Finite(numbers): Finite, explicit: bool) {
+        let verified =
+            sylver::solve(&position(&numbers), &options(true, explicit), &limits()).unwrap();
+        let (found, expected) =
+            (Answer::of(&verified).unwrap(), oracle::winning_moves(&numbers).unwrap());
+        assert_eq!(found.outcome == Outcome::P, expected.is_empty());
+        assert_eq!((found.winning_moves, found.complete), (expected, true));
+        assert!(!explicit || verified.rules() == ["reply"]);
+    }
+    property(300, 100, agrees as fn(Finite, bool));
+}
+
+#[test]
+fn every_semigroup_of_small_genus_is_decided_in_one_conjunction() {
+    let all: Vec<Position> = Position::up_to_genus(11).collect();
+    let verified =
+        sylver::solve_all(&all, &options(false, false), &Library::default(), &limits()).unwrap();
+    assert_eq!(Answer::all(&verified).len(), all.len());
+    assert_eq!(oracle::holds(statement(&verified)), Some(true));
+}
+
+/// Each false claim goes into the statement and the section alike, so that the rules must catch it.
+#[test]
+fn a_proof_does_not_pass_for_a_false_claim() {
+    fn refused(Finite(numbers): Finite) {
+        let verified = solve(&numbers, true);
+        let (honest, Answer { position, winning_moves, .. }) =
+            (&statement(&verified).claims[0], Answer::of(&verified).unwrap());
+        let generators = position.generators().to_vec();
+        let won_by = |winning_moves| Claim::N {
+            position: generators.clone(),
+            winning_moves,
+            complete: true,
+        };
+        let mut lies = vec![if winning_moves.is_empty() {
+            won_by(vec![])
+        } else {
+            Claim::P(generators.clone())
+        }];
+        for toggled in position.legal_moves() {
+            let listed =
+                position.legal_moves().filter(|n| winning_moves.contains(n) != (*n == toggled));
+            lies.push(won_by(listed.collect()));
+        }
+        for lie in lies {
+            let Certificate { proof: Proof::Sylver(mut proof), .. } =
+                verified.certificate().clone()
+            else {
+                panic!()
+            };
+            for section in &mut proof.sections {
+                if let checker::sylver::Section::Closure(section) = section {
+                    section
+                        .claims
+                        .iter_mut()
+                        .filter(|claim| *claim == honest)
+                        .for_each(|claim| *claim = lie.clone());
+                }
+            }
+            let statement =
+                checker::Statement::Sylver(checker::sylver::Statement { claims: vec![lie] });
+            let forged = Certificate { statement, proof: Proof::Sylver(proof) };
+            assert!(checker::verify(forged, &Lemmas::default(), None).is_err());
+        }
+    }
+    property(60, 100, refused as fn(Finite));
+}
+
+/// Moves near 64 and 128, rows near 255, and least numbers past each width of the search.
+#[test]
+fn no_size_of_word_or_lane_is_a_limit() {
+    for odd in (61..70).step_by(2).chain((125..134).step_by(2)) {
+        for numbers in [&[4, 10, odd, odd + 6][..], &[2, odd], &[3, odd, odd + 1]] {
+            let expected = oracle::winning_moves(numbers).unwrap();
+            assert_eq!(answer(numbers, true).winning_moves, expected, "{numbers:?}");
+        }
+    }
+    for x in [1013, 1017, 1021, 1025] {
+        let verified =
+            sylver::solve(&position(&[4, 6, x, x + 2]), &options(false, true), &limits());
+        assert_eq!(
+            Answer::of(&verified.unwrap()).unwrap().outcome,
+            Outcome::P,
+            "Proposition 8 at {x}"
+        );
+    }
+    // Naming 4 leaves {4, q, x}, for a 4-pair with q just past a width of the search.
+    let pairs = sylver::four_pairs(&sylver::pairs(75, &limits()).unwrap()).unwrap();
+    for width in [8, 16, 32, 64] {
+        let &(q, x) = pairs.iter().find(|&&(q, _)| q > width).unwrap();
+        let found = answer(&[q, x], false);
+        assert_eq!((found.winning_moves, oracle::is_p(&[4, q, x])), (vec![4], Some(true)));
+    }
+}
+
+#[test]
+fn the_pairs_are_the_oracles() {
+    let partner =
+        |q| (q, <[u32; 1]>::try_from(oracle::winning_moves(&[4, q]).unwrap()).unwrap()[0]);
+    let all: Vec<(u32, u32)> = (5..=41).step_by(2).map(partner).filter(|(q, x)| q < x).collect();
+    for up_to in 5..=41 {
+        let expected: Vec<_> = all.iter().copied().filter(|&(q, _)| q <= up_to).collect();
+        assert_eq!(sylver::four_pairs(&sylver::pairs(up_to, &limits()).unwrap()), Some(expected));
+    }
+    assert_eq!(sylver::four_pairs(&solve(&[4, 7], true)), None);
+}
+
+#[test]
+fn one_thread_gives_the_same_bytes() {
+    for numbers in [&[11, 16, 58][..], &[12, 14, 16]] {
+        assert_eq!(solve(numbers, true).certificate(), solve(numbers, true).certificate());
+    }
+}
+
+#[test]
+fn a_stopped_search_resumes_from_its_checkpoints() {
+    let (root, mut library, mut stopped) =
+        (position(&[13, 16, 140]), Library::default(), options(false, false));
+    (stopped.effort, stopped.checkpoint) = (Some(3), true);
+    for round in 0..40 {
+        match sylver::attempt(&root, &stopped, &library, &limits()).unwrap() {
+            Attempt::Open(progress) => {
+                let mut moves: Vec<u32> =
+                    progress.refuted.iter().map(|&(n, _)| n).chain(progress.open).collect();
+                moves.sort_unstable();
+                assert!(progress.exhaustive && moves.into_iter().eq(root.legal_moves().skip(1)));
+                library.insert(&progress.lemma.unwrap());
+            }
+            Attempt::Proved(verified) => {
+                assert!(round > 1 && verified.rules().contains(&"lemma"));
+                return assert_eq!(verified.digest(), solve(root.generators(), false).digest());
+            }
+        }
+    }
+    panic!("the rounds make no progress");
+}

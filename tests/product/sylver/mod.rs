@@ -1,0 +1,9 @@
+//! Sylver Coinage: the solvers against a plain oracle, and the commands as a user runs them.
+
+mod commands;
+mod finite;
+mod infinite;
+mod positions;
+mod semigroups;
+mod strategies;
+mod wider;
