@@ -35,7 +35,7 @@ impl Module {
     }
 
     fn imports(&self) -> impl Iterator<Item = &'static str> {
-        let imported = self.text.lines().filter_map(|line| line.strip_prefix("import "));
+        let imported = self.text.lines().filter_map(|line| line.strip_prefix("public import "));
         imported.filter(|name| name.starts_with("Certamen."))
     }
 }

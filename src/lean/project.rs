@@ -135,9 +135,9 @@ impl Project {
             files.push((self.folder.join("lakefile.toml"), LAKEFILE.into()));
             files.push((self.folder.join("lean-toolchain"), library::TOOLCHAIN.into()));
         }
-        let import = format!("\nimport {}Certamen.", self.prefix);
+        let import = format!("\npublic import {}Certamen.", self.prefix);
         for module in library::closure(&theory.imports) {
-            let text = format!("\n{}", module.text).replace("\nimport Certamen.", &import);
+            let text = format!("\n{}", module.text).replace("\npublic import Certamen.", &import);
             files.push((self.path(&self.name(module)), text[1..].into()));
         }
         files.push((self.file(), self.text(theory, verified)));

@@ -1,4 +1,6 @@
-import Certamen.Domineering.Grid
+module
+
+public import Certamen.Domineering.Grid
 
 /-!
 # Boards and their moves
@@ -7,6 +9,8 @@ The names and meanings are those of Mathlib's `SetTheory.PGame.Domineering`. A b
 without repeats where Mathlib has a `Finset`, and a shift is a function with its inverse beside it
 where Mathlib has an `Equiv`.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

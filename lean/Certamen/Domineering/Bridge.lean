@@ -1,4 +1,6 @@
-import Certamen.Domineering.Outcome
+module
+
+public import Certamen.Domineering.Outcome
 
 /-!
 # Results about boards, in other definitions of Domineering
@@ -6,6 +8,8 @@ import Certamen.Domineering.Outcome
 Nothing here fixes a type of boards or of games. Outcomes carry over to any "wins moving first" and
 "wins moving second" that have the usual introduction rules, and values to any such order.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,6 +1,8 @@
-import Certamen.Domineering.Coordinates
-import Certamen.Domineering.Forms
-import Certamen.Kernel.Column
+module
+
+public import Certamen.Domineering.Coordinates
+public import Certamen.Domineering.Forms
+public import Certamen.Kernel.Column
 
 /-!
 # A checker for values and outcomes
@@ -15,6 +17,8 @@ outcome is two such facts with `c = 0`, and a value is two with `c` that value.
 | step | the rule (8 bits), its citations |
 | citation | an earlier fact (24 bits), how far its mask is shifted (16), a bit or a row (16) |
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

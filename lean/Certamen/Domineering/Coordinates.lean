@@ -1,7 +1,11 @@
-import Certamen.Domineering.Board
-import Certamen.Domineering.Masks
+module
+
+public import Certamen.Domineering.Board
+public import Certamen.Domineering.Masks
 
 /-! # Masks with an empty last column: their mirror images, and the boards that they stand for -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

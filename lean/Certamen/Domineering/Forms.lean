@@ -1,5 +1,7 @@
-import Certamen.Domineering.Game
-import Certamen.Kernel.Loops
+module
+
+public import Certamen.Domineering.Game
+public import Certamen.Kernel.Loops
 
 /-!
 # Games by number
@@ -7,6 +9,8 @@ import Certamen.Kernel.Loops
 Any table gives games: an option that is not an earlier form ends its list. The rules here compare
 forms by the definition alone, so they need not be canonical.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,8 +1,12 @@
+module
+
 /-!
 # Short partizan games and their order
 
 Each fact is stated for a player `p`, so that one proof serves Left and Right.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,4 +1,6 @@
-import Certamen.Domineering.Sum
+module
+
+public import Certamen.Domineering.Sum
 
 /-!
 # Domineering on any type of cells
@@ -6,6 +8,8 @@ import Certamen.Domineering.Sum
 Boards in the plane and the checker's bit masks are both instances, so the two theorems that need
 a copying strategy are proved once: congruent regions have one value, and the cut rule.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,5 +1,7 @@
-import Certamen.Domineering.Grid
-import Certamen.Kernel.Loops
+module
+
+public import Certamen.Domineering.Grid
+public import Certamen.Kernel.Loops
 
 /-!
 # Regions as bit masks
@@ -8,6 +10,8 @@ Cell `(x, y)` is bit `y * stride + x`. Left covers the bits `i` and `i + stride`
 `i` and `i + 1`. That makes a game of every mask, and a shift never changes its value. It is the
 game in the plane when the last column is empty.
 -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

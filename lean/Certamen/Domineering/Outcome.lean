@@ -1,6 +1,10 @@
-import Certamen.Domineering.Board
+module
+
+public import Certamen.Domineering.Board
 
 /-! # Who wins a board, from the moves alone, and how its value decides that -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,6 +1,10 @@
-import Certamen.Domineering.Board
+module
+
+public import Certamen.Domineering.Board
 
 /-! # Boards in parts: the cut rule, and separate parts as a sum -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

@@ -1,7 +1,11 @@
-import Certamen.Domineering.Check
-import Certamen.Domineering.Outcome
+module
+
+public import Certamen.Domineering.Check
+public import Certamen.Domineering.Outcome
 
 /-! # Each fact of a checked derivation is true -/
+
+@[expose] public section
 
 namespace Certamen.Domineering
 

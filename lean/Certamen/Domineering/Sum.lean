@@ -1,6 +1,10 @@
-import Certamen.Domineering.Game
+module
+
+public import Certamen.Domineering.Game
 
 /-! # The sum of two games, which is monotone in both -/
+
+@[expose] public section
 
 namespace Certamen.Domineering.Game
 

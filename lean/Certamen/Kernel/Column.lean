@@ -1,4 +1,6 @@
-import Certamen.Kernel.Loops
+module
+
+public import Certamen.Kernel.Loops
 
 /-!
 # Long lists, checked a page at a time
@@ -6,6 +8,8 @@ import Certamen.Kernel.Loops
 The kernel keeps all that it computes until a theorem is done. One theorem for each page bounds its
 memory, and `Pages` collects them.
 -/
+
+@[expose] public section
 
 namespace Certamen.Kernel
 

@@ -1,4 +1,6 @@
-import Lean.Elab.SyntheticMVars
+module
+
+public meta import Lean.Elab.SyntheticMVars
 
 /-!
 # Long literals
@@ -6,6 +8,8 @@ import Lean.Elab.SyntheticMVars
 `literal% t` means `t`, for a term of lists, numerals and constructors whose type is known. It
 builds the term directly, where Lean's elaborator would search for an instance at each numeral.
 -/
+
+public meta section
 
 namespace Certamen.Kernel
 

@@ -1,3 +1,5 @@
+module
+
 /-!
 # Loops for Lean's kernel
 
@@ -5,6 +7,8 @@ The checkers are run by the kernel, which pays for each definition that it unfol
 written with recursors, and with `Nat.add` and its kin in place of notation. The `simp` lemmas here
 give the usual forms back.
 -/
+
+@[expose] public section
 
 namespace Certamen.Kernel
 

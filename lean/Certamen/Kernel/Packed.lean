@@ -1,4 +1,6 @@
-import Certamen.Kernel.Loops
+module
+
+public import Certamen.Kernel.Loops
 
 /-!
 # Tables that the kernel reads quickly
@@ -6,6 +8,8 @@ import Certamen.Kernel.Loops
 A checker takes its evidence as arbitrary functions on `Nat` and is sound for all of them, so
 nothing needs to be proved about these tables.
 -/
+
+@[expose] public section
 
 namespace Certamen.Kernel
 

@@ -1,6 +1,10 @@
-import Certamen.Parity.Game
+module
+
+public import Certamen.Parity.Game
 
 /-! # Attractors and their stages, in a whole arena or inside a set of positions -/
+
+@[expose] public section
 
 namespace Certamen.Parity.Arena
 

@@ -1,5 +1,7 @@
-import Certamen.Parity.Attractor
-import Certamen.Parity.Game
+module
+
+public import Certamen.Parity.Attractor
+public import Certamen.Parity.Game
 
 /-!
 # Results about a game, in another presentation of it
@@ -7,6 +9,8 @@ import Certamen.Parity.Game
 Plays and strategies are plain functions here, so another library's versions unfold to these. What
 is left is the type of positions: a `Renaming` carries results from one to another.
 -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

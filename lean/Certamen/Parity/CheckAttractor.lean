@@ -1,5 +1,7 @@
-import Certamen.Parity.Attractor
-import Certamen.Parity.Table
+module
+
+public import Certamen.Parity.Attractor
+public import Certamen.Parity.Table
 
 /-!
 # A checker for attractors
@@ -7,6 +9,8 @@ import Certamen.Parity.Table
 This is the rule `attractor-rank`: each vertex must enter the stages exactly one step after the
 ranks of its successors let it.
 -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

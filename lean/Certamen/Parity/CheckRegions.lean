@@ -1,6 +1,8 @@
-import Certamen.Parity.Order
-import Certamen.Parity.Regions
-import Certamen.Parity.Table
+module
+
+public import Certamen.Parity.Order
+public import Certamen.Parity.Regions
+public import Certamen.Parity.Table
 
 /-!
 # A checker for winning regions
@@ -8,6 +10,8 @@ import Certamen.Parity.Table
 It covers the rules `strategy-move`, `region-closed`, `order-progress` and `regions-proved`. The
 fences are given rather than computed, so that each page is checked by itself.
 -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 
@@ -59,7 +63,7 @@ noncomputable def checkRegions (rows : Column Vertex) (winners : Column Player) 
 variable {c size e}
 
 /-- No place strictly between `place` and its fence outranks it. -/
-private def Fenced (c : Convention) (e : Evidence) (place : Nat) : Prop :=
+def Fenced (c : Convention) (e : Evidence) (place : Nat) : Prop :=
   ∀ j, place < j → j < e.fence place → ¬c.Outranks (e.priority j) (e.priority place)
 
 private theorem clear_sound {top stop fuel start : Nat} (h : e.clear c top stop fuel start)

@@ -1,9 +1,13 @@
+module
+
 /-!
 # Parity games, plays, strategies and winning regions
 
 `ParityGame` is the usual game: the largest recurring priority decides, and every position has a
 move. `Arena` drops both conditions. A sequence is a function on `Nat`, and a set is a predicate.
 -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

@@ -1,10 +1,14 @@
-import Certamen.Parity.Game
+module
+
+public import Certamen.Parity.Game
 
 /-!
 # A region is won if it has an order in which play makes progress
 
 This is the rule `order-progress`, for any arena whose priorities are bounded.
 -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

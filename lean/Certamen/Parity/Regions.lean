@@ -1,6 +1,10 @@
-import Certamen.Parity.Game
+module
+
+public import Certamen.Parity.Game
 
 /-! # No position is won by both players, and the two notions of winning agree -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

@@ -1,7 +1,11 @@
-import Certamen.Kernel.Column
-import Certamen.Parity.Game
+module
+
+public import Certamen.Kernel.Column
+public import Certamen.Parity.Game
 
 /-! # A finite game, written as a table with one row for each vertex -/
+
+@[expose] public section
 
 namespace Certamen.Parity
 

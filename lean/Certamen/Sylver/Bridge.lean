@@ -1,4 +1,6 @@
-import Certamen.Sylver.Game
+module
+
+public import Certamen.Sylver.Game
 
 /-!
 # Carrying results over to other definitions
@@ -7,6 +9,8 @@ Describe your own positions, legal moves and outcomes as `Rules`. Each outcome p
 holds for them. If your outcomes are inductive they can also be taken apart, which makes them
 `Exact` and lets hypotheses travel the other way.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

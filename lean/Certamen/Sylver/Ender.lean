@@ -1,4 +1,6 @@
-import Certamen.Sylver.Game
+module
+
+public import Certamen.Sylver.Game
 
 /-!
 # Enders
@@ -6,6 +8,8 @@ import Certamen.Sylver.Game
 In an ender every move removes the largest legal move, so the player to move can steal the
 other's strategy. Propositions 1 and 2 of Boyers et al., and the test that certificates use.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

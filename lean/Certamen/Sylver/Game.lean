@@ -1,4 +1,6 @@
-import Certamen.Sylver.Position
+module
+
+public import Certamen.Sylver.Position
 
 /-!
 # Who wins
@@ -6,6 +8,8 @@ import Certamen.Sylver.Position
 The P-positions and N-positions, and the facts that every other proof rests on: each game ends,
 each position is exactly one of the two, and the outcome depends only on the sums.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,10 +1,14 @@
-import Certamen.Sylver.Position
+module
+
+public import Certamen.Sylver.Position
 
 /-!
 # Minimal generators
 
 A position with no redundant number consists of the sums that cannot be split.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,4 +1,6 @@
-import Certamen.Sylver.Game
+module
+
+public import Certamen.Sylver.Game
 
 /-!
 # The pairing of `{8, 12}`
@@ -6,6 +8,8 @@ import Certamen.Sylver.Game
 The moves of `{8, 12}` come in pairs, and the second player wins by always naming the other number
 of the pair. This works from every position that 8, 12 and whole pairs generate.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -38,7 +42,7 @@ private theorem Paired.past (h : Paired M) (ha : Generates M a) (le : a + 8 ≤ 
   · exact h.eight.of_mod_eq (ha.add h.twelve) (by omega) (by omega)
 
 /-- A sum from 4 on whose mate is a sum too. -/
-private def Whole (M : Position) (n : Nat) : Prop := 4 ≤ n ∧ Generates M n ∧ Generates M (mate n)
+def Whole (M : Position) (n : Nat) : Prop := 4 ≤ n ∧ Generates M n ∧ Generates M (mate n)
 
 /-- A whole pair that is 2 modulo 4 generates the rest of its class. -/
 private theorem Paired.later (h : Paired M) (hm : Whole M m) (two : m % 4 = 2) (le : m ≤ n)

@@ -1,9 +1,13 @@
+module
+
 /-!
 # Positions of Sylver Coinage
 
 A position is the set of numbers named so far. Only the sums of those numbers matter to the game,
 so positions are compared by `Covers` and `Same`, never by equality.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,4 +1,6 @@
-import Certamen.Sylver.Ender
+module
+
+public import Certamen.Sylver.Ender
 
 /-!
 # Quiet ends
@@ -7,6 +9,8 @@ If a position is `g` times a symmetric semigroup, most moves coprime to `g` leav
 semigroup, which is an ender. With all of ℕ as the semigroup, this gives Hutchings' theorem and
 the symmetry of semigroups on two generators.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,5 +1,7 @@
-import Certamen.Sylver.Check.Finite
-import Certamen.Sylver.Check.Lists
+module
+
+public import Certamen.Sylver.Check.Finite
+public import Certamen.Sylver.Check.Lists
 
 /-!
 # From checked tables to claims
@@ -7,6 +9,8 @@ import Certamen.Sylver.Check.Lists
 Evidence for one listed position carries the proof of what it points to: an entry of a checked
 table, or an earlier theorem. So lemmas compose, and no argument can be circular.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

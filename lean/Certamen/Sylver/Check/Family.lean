@@ -1,4 +1,6 @@
-import Certamen.Sylver.Check.Periodic
+module
+
+public import Certamen.Sylver.Check.Periodic
 
 /-!
 # The checker for families
@@ -6,6 +8,8 @@ import Certamen.Sylver.Check.Periodic
 A family has one position for each `x` of an arithmetic progression. Its first members are checked
 one by one. Each of the next, for one period, stands for all later members of its class.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,5 +1,7 @@
-import Certamen.Kernel.Column
-import Certamen.Sylver.Check.Masks
+module
+
+public import Certamen.Kernel.Column
+public import Certamen.Sylver.Check.Masks
 
 /-!
 # The checker for finite positions
@@ -11,6 +13,8 @@ the order of the entries does not matter.
 The position after a move is never computed. It is the one solution of an equation between masks,
 so the entry that the script points to is tested in a few operations, with no loop.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -147,7 +151,7 @@ structure Checked (table : Table) : Prop where
   entries : Pages table.check (pageCount table.entries.count)
 
 /-- The position has the legal moves of some entry. -/
-private def Lists (table : Table) (M : Position) : Prop :=
+def Lists (table : Table) (M : Position) : Prop :=
   ∃ index, index < table.entries.count ∧ HasGaps M (table.entries.get index)
 
 variable {table : Table} {M : Position} {gaps a b index : Nat}

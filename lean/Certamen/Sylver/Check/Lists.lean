@@ -1,4 +1,6 @@
-import Certamen.Sylver.Check.Masks
+module
+
+public import Certamen.Sylver.Check.Masks
 
 /-!
 # Positions as lists of numbers
@@ -6,6 +8,8 @@ import Certamen.Sylver.Check.Masks
 A list can stand for a position with infinitely many legal moves, and is what a user types. These
 tests compare lists with each other and with masks.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -25,7 +29,7 @@ theorem listed_eq : ∀ named, listed named = ofList named
   | _ :: b :: rest => (congrArg _ (listed_eq (b :: rest))).trans ofList_cons.symm
 
 /-- The greatest common divisor of the numbers up to `n`. -/
-private noncomputable def gcdUpTo (n : Nat) (named : List Nat) : Nat :=
+noncomputable def gcdUpTo (n : Nat) (named : List Nat) : Nat :=
   named.rec 0 fun a _ rest => branch (a.ble n) (a.gcd rest) rest
 
 private theorem gcdUpTo_dvd {a : Nat} (mem : a ∈ named) (le : a ≤ n) : gcdUpTo n named ∣ a := by

@@ -1,5 +1,7 @@
-import Certamen.Kernel.Loops
-import Certamen.Sylver.Ender
+module
+
+public import Certamen.Kernel.Loops
+public import Certamen.Sylver.Ender
 
 /-!
 # Positions as bit masks
@@ -7,6 +9,8 @@ import Certamen.Sylver.Ender
 The kernel computes with `Nat` natively, so the checkers keep the sums of a position, or its legal
 moves, as the bits of one number. A move is a few shifts.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -40,7 +44,7 @@ def ones (width : Nat) : Nat := (Nat.shiftLeft 1 width).sub 1
   rw [Nat.one_shiftLeft, Nat.testBit_two_pow]
 
 /-- Adds `stride`, then twice that, and so on, until nothing below `width` can change. -/
-private noncomputable def spread (width fuel : Nat) : Nat → Nat → Nat :=
+noncomputable def spread (width fuel : Nat) : Nat → Nat → Nat :=
   fuel.rec (fun sums _ => sums) fun _ next sums stride =>
     (width.ble stride).rec (next (sums.lor (sums.shiftLeft stride)) (stride.add stride)) sums
 

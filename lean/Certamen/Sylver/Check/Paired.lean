@@ -1,9 +1,13 @@
-import Certamen.Sylver.Check.Lists
-import Certamen.Sylver.Pairing
+module
+
+public import Certamen.Sylver.Check.Lists
+public import Certamen.Sylver.Pairing
 
 /-!
 # The checker for the pairing rule
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,5 +1,7 @@
-import Certamen.Sylver.Check.Claims
-import Certamen.Sylver.Check.Shapes
+module
+
+public import Certamen.Sylver.Check.Claims
+public import Certamen.Sylver.Check.Shapes
 
 /-!
 # The checker for the periodic rule
@@ -8,6 +10,8 @@ A fold lists shapes, each of which stands for all its shifts by multiples of a p
 shifts are entries of a finite table. The next has an answer to every move that holds for all
 higher shifts as well, so the closure principle makes them all P.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -109,7 +113,7 @@ structure Checked : Prop where
   entries : Pages fold.checkEntries (pageCount fold.entryCount)
 
 /-- The position is a shift of an entry. -/
-private def Lists (M : Position) : Prop := ∃ index k, index < fold.entryCount ∧
+def Lists (M : Position) : Prop := ∃ index k, index < fold.entryCount ∧
   Same (fold.base.position (fold.shape (fold.entries.get index)) (k * fold.period)) M
 
 variable {fold} {M M' : Position} {evens : List Nat} {answers : List (Nat × ShiftAnswer)}

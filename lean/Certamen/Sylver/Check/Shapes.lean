@@ -1,4 +1,6 @@
-import Certamen.Sylver.Check.Lists
+module
+
+public import Certamen.Sylver.Check.Lists
 
 /-!
 # Shifting the odd numbers of a position
@@ -7,6 +9,8 @@ Over a base that generates every even number above `gap`, a sum needs at most on
 provided those are large. Shifting them all then shifts the odd sums and keeps the even ones, so
 one test speaks for every shift.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,9 +1,13 @@
-import Certamen.Sylver.Check.Claims
-import Certamen.Sylver.QuietEnd
+module
+
+public import Certamen.Sylver.Check.Claims
+public import Certamen.Sylver.QuietEnd
 
 /-!
 # The checker for the quiet-end rule
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

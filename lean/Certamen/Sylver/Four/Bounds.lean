@@ -1,4 +1,6 @@
-import Certamen.Sylver.Four.Partner
+module
+
+public import Certamen.Sylver.Four.Partner
 
 /-!
 # Conway's bounds
@@ -9,6 +11,8 @@ The upper bound says that `x` was a legal move. The lower one is a count. Row `q
 each layer `3, 5, …, q` with a column up to `x`; these columns differ, and all exceed `q / 3`.
 That gives `7 * q ≤ 3 * x + 10`, which is stronger than Conway's bound from `q = 11` on.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
@@ -51,7 +55,7 @@ private theorem descend (c : Coordinates r q v) (p : IsP (cell r q v)) (odd : lo
       above c.swap (cell_comm ▸ p) (by omega) same (cell_comm ▸ p'), lt, p'⟩)
 
 /-- In layer `r`, row `q` is matched with the column `v`, at most `x`. -/
-private def Matched (q x r v : Nat) : Prop :=
+def Matched (q x r v : Nat) : Prop :=
   (q + v) % 4 = 0 ∧ r < v ∧ v ≤ x ∧ IsP (cell r q v)
 
 private theorem Matched.not_later {r' : Nat} (h : Matched q x r v) (h' : Matched q x r' v)

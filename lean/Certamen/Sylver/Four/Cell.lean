@@ -1,4 +1,6 @@
-import Certamen.Sylver.Ender
+module
+
+public import Certamen.Sylver.Ender
 
 /-!
 # Positions that hold 4
@@ -7,6 +9,8 @@ Such a position is fixed by its least sum in each other class modulo 4: an even 
 odd numbers `u` and `v`. Read it as the cell `(u, v)` in layer `r` of a three-dimensional table.
 A move lowers one coordinate, so no line of the table holds two P-positions.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,4 +1,6 @@
-import Certamen.Sylver.Four.Cell
+module
+
+public import Certamen.Sylver.Four.Cell
 
 /-!
 # The layers of 6, 10 and 14
@@ -7,10 +9,12 @@ Each of these layers matches its rows and columns periodically. Proposition 8 of
 and the fifth family, which holds from 21 on.
 -/
 
+@[expose] public section
+
 namespace Certamen.Sylver
 
 /-- The cell whose row is `4 * i + 1` and whose column is `4 * j + 3`. -/
-private def square (r i j : Nat) : Position := cell r (4 * i + 1) (4 * j + 3)
+def square (r i j : Nat) : Position := cell r (4 * i + 1) (4 * j + 3)
 
 variable {r i j k x : Nat}
 

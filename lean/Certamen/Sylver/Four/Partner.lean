@@ -1,4 +1,6 @@
-import Certamen.Sylver.Four.Cell
+module
+
+public import Certamen.Sylver.Four.Cell
 
 /-!
 # The winning reply to 4 and an odd number
@@ -6,6 +8,8 @@ import Certamen.Sylver.Four.Cell
 After 4 and an odd `x ≥ 5` exactly one move wins, and it is odd: the partner of `x`.
 Propositions 5, 6 and 7 and Corollary 1 of Boyers et al.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 

@@ -1,10 +1,14 @@
-import Certamen.Sylver.Four.Partner
+module
+
+public import Certamen.Sylver.Four.Partner
 
 /-!
 # Pseudo-symmetric semigroups on 4 and two more generators
 
 Proposition 3, part 2, of Boyers et al.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
