@@ -11,9 +11,44 @@ pub enum Error {
     /// The input is malformed, or a file cannot be read or written.
     Input(InputError),
     /// A limit was reached or no rule applies. Nothing is claimed.
-    Undecided(String),
+    Undecided(Stop),
     /// The checker refused a certificate.
     Rejected(Rejection),
+}
+
+/// Why a job stopped undecided. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stop {
+    /// What a program may act on.
+    pub cause: Cause,
+    words: String,
+}
+
+/// The kinds of [`Stop`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A signal came.
+    Interrupted,
+    /// The time limit was reached.
+    Time,
+    /// The memory limit was reached, or the system gave no more.
+    Memory,
+    /// The checker ran out of steps or of depth.
+    Budget,
+    /// No rule applies, or a fixed bound was reached. More time or memory would not help.
+    Other,
+}
+
+impl Stop {
+    pub(crate) fn new(cause: Cause, words: impl fmt::Display) -> Stop {
+        Stop { cause, words: words.to_string() }
+    }
+
+    /// The same stop, with the name of what was being worked on before its words.
+    pub(crate) fn within(&self, place: impl fmt::Display) -> Stop {
+        Stop::new(self.cause, format_args!("{place}: {self}"))
+    }
 }
 
 /// A fault in what the user gave, with its place as far as it is known.
@@ -29,6 +64,15 @@ pub struct InputError {
 }
 
 impl Error {
+    /// No rule applies, or a fixed bound was reached.
+    pub(crate) fn undecided(words: impl fmt::Display) -> Error {
+        Error::stopped(Cause::Other, words)
+    }
+
+    pub(crate) fn stopped(cause: Cause, words: impl fmt::Display) -> Error {
+        Error::Undecided(Stop::new(cause, words))
+    }
+
     /// Bad input with no place in a text.
     pub(crate) fn input(cause: impl fmt::Display) -> Error {
         Error::Input(InputError { cause: cause.to_string(), source: None, place: None })
@@ -61,10 +105,16 @@ impl Error {
 impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Error {
         if rejection.is_undecided() {
-            Error::Undecided(format!("{}: {}", rejection.rule, rejection.detail))
+            Error::stopped(Cause::Budget, format!("{}: {}", rejection.rule, rejection.detail))
         } else {
             Error::Rejected(rejection)
         }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words)
     }
 }
 

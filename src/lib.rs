@@ -44,4 +44,4 @@ pub mod sylver;
 mod visible;
 
 #[cfg(feature = "solver")]
-pub use {error::Error, error::InputError, limits::Limits};
+pub use {error::Cause, error::Error, error::InputError, error::Stop, limits::Limits};

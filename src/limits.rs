@@ -3,18 +3,14 @@
 //! Searches call [`Limits::poll`] every millisecond or so, and [`Limits::reserve`] before they
 //! grow a large table.
 
-use crate::Error;
 use crate::checker::{self, Certificate, Lemmas, Verified};
+use crate::{Cause, Error};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Asking the system for the resident size costs a file read, so it is done this seldom.
 const MEMORY_POLL_MILLISECONDS: u64 = 10;
-
-/// How the reason of an undecided job begins, for the two limits that another try may get past.
-pub(crate) const TIME_LIMIT: &str = "the time limit";
-pub(crate) const MEMORY_LIMIT: &str = "the memory limit";
 
 /// Three quarters of the memory of the machine, or of its control group if that is less.
 static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(|| {
@@ -140,12 +136,15 @@ impl Limits {
     /// Fails once the job is interrupted, out of time or out of memory.
     pub(crate) fn poll(&self) -> Result<(), Error> {
         if self.interrupted.load(Relaxed) {
-            return Err(Error::Undecided("interrupted".into()));
+            return Err(Error::stopped(Cause::Interrupted, "interrupted"));
         }
         let now = Instant::now();
         if let Some((_, time)) = self.deadline.filter(|(end, _)| now >= *end) {
             let seconds = time.as_secs_f64();
-            return Err(Error::Undecided(format!("{TIME_LIMIT} of {seconds} s was reached")));
+            return Err(Error::stopped(
+                Cause::Time,
+                format!("the time limit of {seconds} s was reached"),
+            ));
         }
         let elapsed = (now - self.start).as_millis() as u64;
         let due = &self.monitor.next_memory_poll;
@@ -163,7 +162,10 @@ impl Limits {
         let resident = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
         if resident.saturating_add(bytes) as u64 > self.memory() {
             let limit = self.memory() as f64 / f64::from(1 << 20);
-            return Err(Error::Undecided(format!("{MEMORY_LIMIT} of {limit:.1} MiB was reached")));
+            return Err(Error::stopped(
+                Cause::Memory,
+                format!("the memory limit of {limit:.1} MiB was reached"),
+            ));
         }
         Ok(())
     }

@@ -66,7 +66,7 @@ fn create_folder(folder: &Path) -> Result<(), Error> {
 /// Why certamen has no verdict. A refusal of its own certificate is no fault of the user's.
 fn reason(error: Error) -> String {
     match error {
-        Error::Undecided(reason) => reason,
+        Error::Undecided(stop) => stop.to_string(),
         Error::Input(error) => error.cause,
         Error::Rejected(rejection) => format!("certamen's own proof was {rejection}"),
     }
@@ -97,5 +97,5 @@ fn outcome_letter(text: &str) -> Option<char> {
 
 /// Keeps a limit of certamen's own, such as a board too wide, from passing for an unreadable answer.
 fn undecided(error: Error) -> Error {
-    Error::Undecided(reason(error))
+    if let Error::Undecided(_) = error { error } else { Error::undecided(reason(error)) }
 }

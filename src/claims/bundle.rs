@@ -158,7 +158,7 @@ impl Inspection {
                     Some(statement)
                 }
                 Err(Error::Undecided(reason)) => {
-                    return Err(Error::Undecided(format!("{}: {reason}", path.display())));
+                    return Err(Error::Undecided(reason.within(path.display())));
                 }
                 Err(error) => {
                     inspection.faults.push(format!("{}: {error}", path.display()));

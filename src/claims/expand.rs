@@ -185,7 +185,7 @@ impl<'a> Expansion<'a, '_> {
             );
             let reason = format!("no rule covers every {name}; those up to {end} were tried");
             let so_far = Instance::new(self.subject, earlier.to_vec());
-            self.settled.halt(so_far, Error::Undecided(reason).into());
+            self.settled.halt(so_far, Error::undecided(reason).into());
             return Ok(Elements::Range(start.into()..=end));
         };
         let periodic = start.max(pattern.threshold);

@@ -112,7 +112,7 @@ impl<'a> Instance<'a> {
                 tally.halt(
                     self.clone(),
                     match halt {
-                        Halt::Failed(Error::Input(error)) => Error::Undecided(error.cause).into(),
+                        Halt::Failed(Error::Input(error)) => Error::undecided(error.cause).into(),
                         halt => halt,
                     },
                 );

@@ -90,6 +90,7 @@ fn vacuous_parts(ledger: &Ledger, claim: &Claim, tally: &Tally) -> Vec<Unsettled
         label: String::new(),
         obstacle: Obstacle::Mistake,
         reason: ledger.place(part.vacuity()),
+        cause: crate::Cause::Other,
     };
     vacuous.map(mistake).collect()
 }

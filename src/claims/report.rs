@@ -107,6 +107,8 @@ pub(crate) struct Unsettled {
     pub label: String,
     pub obstacle: Obstacle,
     pub reason: String,
+    /// Which limit, if the obstacle is one.
+    pub cause: crate::Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -118,7 +118,7 @@ impl Plan<'_> {
         let tally = self.instances[index].decide(&solver, limits);
         match tally.unsettled.into_iter().next().filter(|_| tally.failures == 0) {
             Some((_, open)) if open.obstacle == Obstacle::Mistake => Err(Error::input(open.reason)),
-            Some((_, open)) => Err(Error::Undecided(open.reason)),
+            Some((_, open)) => Err(Error::stopped(open.cause, open.reason)),
             None => Ok(solver.into_certificates()),
         }
     }

@@ -4,8 +4,7 @@ use super::evidence::Source;
 use super::instance::Instance;
 use super::language::Halt;
 use super::tally::Tally;
-use crate::limits::{MEMORY_LIMIT, TIME_LIMIT};
-use crate::{Error, Limits};
+use crate::{Cause, Error, Limits};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -66,12 +65,12 @@ pub(super) fn decide<'a>(
             attempt(instance, source, &allowance.into_iter().fold(own, Limits::with_time))
         });
         for (instance, tally) in std::mem::take(&mut waiting).into_iter().zip(results) {
-            let met = |limit| tally.unsettled.iter().any(|(_, open)| open.reason.contains(limit));
-            if met(TIME_LIMIT) && limits.is_over() {
+            let met = |limit| tally.unsettled.iter().any(|(_, open)| open.cause == limit);
+            if met(Cause::Time) && limits.is_over() {
                 cut_short.push((instance.clone(), tally));
-            } else if met(TIME_LIMIT) && allowance.is_some() {
+            } else if met(Cause::Time) && allowance.is_some() {
                 waiting.push(instance);
-            } else if met(MEMORY_LIMIT) && !alone && limits.threads() > 1 {
+            } else if met(Cause::Memory) && !alone && limits.threads() > 1 {
                 // The memory may have been another instance's.
                 crowded.push(instance);
             } else {
@@ -98,9 +97,8 @@ pub(super) fn settle(
     for (instance, mut tally) in decide(instances, source, in_turns, limits, tallies) {
         // The user should read of the run's limit, and not of a turn's.
         if let Err(Error::Undecided(reason)) = limits.poll() {
-            let overdue =
-                tally.unsettled.iter_mut().filter(|(_, open)| open.reason.contains(TIME_LIMIT));
-            overdue.for_each(|(_, open)| open.reason.clone_from(&reason));
+            let overdue = tally.unsettled.iter_mut().filter(|(_, open)| open.cause == Cause::Time);
+            overdue.for_each(|(_, open)| open.reason = reason.to_string());
         }
         tallies[instance.subject.number].absorb(tally);
     }

@@ -53,7 +53,7 @@ impl Source for Solver {
         let verified = solve(question, part, limits).inspect_err(|error| {
             lock(&self.failures).insert(question.clone(), error.clone());
         })?;
-        let partial = || Error::Undecided(format!("the solver did not establish {question}"));
+        let partial = || Error::undecided(format!("the solver did not establish {question}"));
         let answer = Knowledge::of(&verified, limits)?.get(question).ok_or_else(partial)?;
         *slot = Some(Solved {
             answer: answer.clone(),

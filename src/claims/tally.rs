@@ -138,18 +138,24 @@ impl Tally {
     }
 
     pub(super) fn halt(&mut self, instance: Instance, halt: Halt) {
+        let cause = match &halt {
+            Halt::Failed(Error::Undecided(stop)) => stop.cause,
+            _ => crate::Cause::Other,
+        };
         let (obstacle, reason) = match halt {
             Halt::Fault(fault) | Halt::Overflow(fault) => {
                 (Obstacle::Mistake, instance.subject.ledger.place(fault))
             }
             Halt::Missing(wanted) => (Obstacle::Missing, format!("no certificate gives {wanted}")),
             Halt::Open => (Obstacle::Limit, "it was not solved".into()),
-            Halt::Failed(Error::Undecided(reason)) => (Obstacle::Limit, reason),
+            Halt::Failed(Error::Undecided(stop)) => (Obstacle::Limit, stop.to_string()),
             Halt::Failed(Error::Rejected(rejection)) => (Obstacle::Rejected, rejection.to_string()),
             Halt::Failed(Error::Input(error)) => (Obstacle::Mistake, error.to_string()),
         };
-        self.unsettled
-            .push((order(&instance), Unsettled { label: instance.label(), obstacle, reason }));
+        self.unsettled.push((
+            order(&instance),
+            Unsettled { label: instance.label(), obstacle, reason, cause },
+        ));
     }
 
     fn rest_on(&mut self, grounds: Grounds, refutes: bool) {

@@ -35,7 +35,7 @@ pub enum Attempt {
     /// A limit was reached.
     Open {
         /// Which limit.
-        reason: String,
+        reason: crate::Stop,
         /// What was proved on the way. With these in the [`Library`], the search goes on from there.
         lemmas: Vec<Verified>,
     },

@@ -51,7 +51,7 @@ impl Board {
                 let column = |x| (0..rows as i64).map(move |y| (x, y));
                 Ok(Board((0..columns as i64).flat_map(column).collect()))
             }
-            _ => Err(Error::Undecided(format!(
+            _ => Err(Error::undecided(format!(
                 "{rows}x{columns} is past the limit of {LARGEST_RECTANGLE} cells"
             ))),
         }

@@ -74,7 +74,7 @@ fn with_room<T: Send>(
             std::thread::Builder::new().stack_size((8 << 20) + (32 << 10) * frame.bits() as usize);
         let thread = builder.spawn_scoped(scope, job);
         let thread =
-            thread.map_err(|cause| Error::Undecided(format!("no room for the search: {cause}")))?;
+            thread.map_err(|cause| Error::undecided(format!("no room for the search: {cause}")))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

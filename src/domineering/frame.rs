@@ -23,7 +23,7 @@ impl Frame {
             let limit = format!(
                 "{rows} rows by {columns} columns do not fit the {MOST_BITS} bits of a proof's frame"
             );
-            return Err(Error::Undecided(limit));
+            return Err(Error::undecided(limit));
         }
         Ok(Frame { columns: columns as u32, rows: rows as u32 })
     }

@@ -150,7 +150,7 @@ impl Games {
         let id = self.intern(form);
         if self.summaries[id as usize].height > GREATEST_HEIGHT {
             let limit = format!("a value is nested more than {GREATEST_HEIGHT} deep");
-            return Err(Error::Undecided(limit));
+            return Err(Error::undecided(limit));
         }
         self.number(id).map(in_range).transpose()?;
         self.ids.insert(x, id);
@@ -276,5 +276,5 @@ fn in_range(x: i64) -> Result<i64, Error> {
     if x % 2 == 0 && x.abs() < ONE << 20 {
         return Ok(x);
     }
-    Err(Error::Undecided("a number is 2^20 or more, or has a denominator above 2^39".into()))
+    Err(Error::undecided("a number is 2^20 or more, or has a denominator above 2^39"))
 }

@@ -43,7 +43,7 @@ impl<M: Mask> Pieces<M> {
 
     fn evaluate(&mut self, piece: M) -> Result<Id, Error> {
         if self.len() > self.allowance {
-            return Err(Error::Undecided("there are too many pieces".into()));
+            return Err(Error::undecided("there are too many pieces"));
         }
         let left = self.options(piece, Player::Left)?;
         let x = Form { left, right: self.options(piece, Player::Right)? };

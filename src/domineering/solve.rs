@@ -130,7 +130,7 @@ fn from_value(
 }
 
 fn too_many_pieces() -> Error {
-    Error::Undecided("the board has too many pieces".into())
+    Error::undecided("the board has too many pieces")
 }
 
 /// Whether few 2x2 blocks lie on a board, so that moves soon break it up.

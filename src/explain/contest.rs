@@ -134,6 +134,6 @@ pub(super) fn reply<C: Contest>(
         Answer::Move(reply) => contest.after(&state, &reply),
         Answer::Leaf(reason) => Err(reason),
     };
-    let no_move = |reason| Error::Undecided(format!("no winning move was found: {reason}"));
+    let no_move = |reason| Error::undecided(format!("no winning move was found: {reason}"));
     Ok((step.map_err(no_move)?, solved))
 }

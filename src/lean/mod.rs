@@ -61,7 +61,7 @@ impl Request<'_> {
         if seconds <= self.allowance {
             return Ok(());
         }
-        Err(Error::Undecided(format!(
+        Err(Error::undecided(format!(
             "Lean would need about {} for {size}, so nothing was written; raise --lean-time",
             duration(seconds)
         )))

@@ -54,7 +54,7 @@ impl Games {
     pub(super) fn solve(&self, file: &Path, limits: &Limits) -> Result<Verified, Error> {
         match self.read(file, limits) {
             // One malformed file must not stop the others. `merge` reports it.
-            Err(Error::Input(fault)) => Err(Error::Undecided(fault.to_string())),
+            Err(Error::Input(fault)) => Err(Error::undecided(fault)),
             Err(error) => Err(error),
             Ok((game, None)) => parity::solve(game, Algorithm::Auto, limits),
             Ok((game, Some(solution))) => parity::audit(game, solution, Scope::Complete, limits),

@@ -24,7 +24,7 @@ pub(crate) enum Goal {
 pub(super) struct Library(sylver::Library, domineering::Library);
 
 /// A proof, or else why there is none and the lemmas that were proved on the way.
-pub(super) type Attempt = Result<Verified, (String, Vec<Verified>)>;
+pub(super) type Attempt = Result<Verified, (crate::Stop, Vec<Verified>)>;
 
 impl Library {
     pub(super) fn insert(&mut self, verified: &Verified) {

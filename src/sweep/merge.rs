@@ -147,7 +147,7 @@ impl<'a> Inspection<'a> {
                 (self.done[owner].entry.shard, path.file_name().unwrap_or_default());
             let fault = match &result {
                 Err(Error::Undecided(why)) => {
-                    return Err(Error::Undecided(format!("{}: {why}", path.display())));
+                    return Err(Error::Undecided(why.within(path.display())));
                 }
                 Err(Error::Rejected(why)) if why.rule == "lemma-verified" => "unsupported",
                 Err(Error::Rejected(why)) if !["magic", "checksum"].contains(&why.rule) => "forged",
@@ -250,7 +250,7 @@ impl<'a> Inspection<'a> {
     fn conclude(self, knowledge: Knowledge, certificates: usize) -> Result<Merged, Error> {
         let outcome = |mut done: Done| match done.findings.pop() {
             Some(Finding::Answer(report, passes)) => Ok((report, passes)),
-            _ => Err(Error::Undecided(done.entry.undecided.unwrap_or("no answer".into()))),
+            _ => Err(Error::undecided(done.entry.undecided.unwrap_or("no answer".into()))),
         };
         match &self.folder.plan {
             Plan::Ledger { .. } => {
@@ -272,7 +272,7 @@ impl<'a> Inspection<'a> {
                 let mut by_file: HashMap<_, _> = by_file.collect();
                 let result = |file: &PathBuf| {
                     let result = by_file.remove(file);
-                    let result = result.unwrap_or(Err(Error::Undecided("no shard has it".into())));
+                    let result = result.unwrap_or(Err(Error::undecided("no shard has it")));
                     // A file that cannot be read is bad input, and not a limit.
                     (
                         file.clone(),
@@ -289,7 +289,7 @@ impl<'a> Inspection<'a> {
                     let last = open.last().map(|done| format!(", the last on {}", done.task));
                     let (count, last) = (open.len(), last.unwrap_or_default());
                     let reason = format!("{root} is open: {count} tasks stopped at a limit{last}");
-                    return Err(Error::Undecided(reason));
+                    return Err(Error::undecided(reason));
                 };
                 Ok(Merged::Proof(outcome(done)?.0, certificates))
             }

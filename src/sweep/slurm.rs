@@ -55,7 +55,7 @@ impl Slurm {
                 None => return Ok(()),
                 Some(_) if left.len() < before => fruitless = 0,
                 Some(shard) if fruitless >= self.attempts => {
-                    return Err(Error::Undecided(format!(
+                    return Err(Error::undecided(format!(
                         "shard {shard} is unfinished after {fruitless} jobs; see the logs in {}, \
                          and run again to go on",
                         home.display()
@@ -130,7 +130,7 @@ fn wait(job: &str, progress: impl Fn(), limits: &Limits) -> Result<(), Error> {
         let resume = Instant::now() + pause;
         while Instant::now() < resume {
             if limits.is_over() {
-                return Err(Error::Undecided(format!(
+                return Err(Error::undecided(format!(
                     "Slurm job {job} goes on; run again to wait for it, or stop it with scancel"
                 )));
             }

@@ -70,7 +70,7 @@ impl<'a> Worker<'a> {
                     Ok(proofs) => (proofs, None),
                     // A limit of the whole run leaves the task to be resumed. Its own limit ends it.
                     Err(Error::Undecided(_)) if self.limits.is_over() => return self.limits.poll(),
-                    Err(Error::Undecided(reason)) => (Vec::new(), Some(reason)),
+                    Err(Error::Undecided(reason)) => (Vec::new(), Some(reason.to_string())),
                     Err(error) => return Err(error),
                 };
             let (certificates, seconds) = (proofs.len(), start.elapsed().as_secs_f64());

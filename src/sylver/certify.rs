@@ -229,7 +229,7 @@ pub(super) fn verify(
     limits: &Limits,
 ) -> Result<Verified, Error> {
     limits.verify(certificate, lemmas).map_err(|error| match error {
-        Error::Rejected(rejection) if rejection.rule == "number-range" => Error::Undecided(
+        Error::Rejected(rejection) if rejection.rule == "number-range" => Error::undecided(
             format!("the numbers are past the checker's range: {}", rejection.detail),
         ),
         error => error,

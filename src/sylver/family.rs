@@ -31,7 +31,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
     let mut solver = Solver::new(&options, library, limits);
     let odd = if fixed.gcd() == 2 { solver.odd_moves(fixed, u64::MAX)? } else { None };
     let (index, odd) = odd.ok_or_else(|| {
-        Error::Undecided(format!(
+        Error::undecided(format!(
             "the periodic rule needs fixed numbers with gcd 2 and no even gap from {} on, unlike {fixed}",
             sieve::MAX_GAP
         ))
@@ -44,7 +44,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
         u64::from(odd.fold.period / gcd(odd.fold.period, pattern.step)) * u64::from(pattern.step);
     let latest = u64::from(pattern.starts[pattern.starts.len() - 1]);
     if period + latest + u64::from(odd.fold.start) > MAX_X {
-        return Err(Error::Undecided(format!("the family does not repeat before x = {MAX_X}")));
+        return Err(Error::undecided(format!("the family does not repeat before x = {MAX_X}")));
     }
     let mut fold = Fold { start: odd.fold.start.max(spread), period: period as u32 };
     // A member with no odd term is an even position, and so may have an odd reply at any level.
@@ -68,7 +68,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
                 }
                 Ok(Outcome::N)
             }
-            _ => Err(Error::Undecided(format!("no rule decides {member}"))),
+            _ => Err(Error::undecided(format!("no rule decides {member}"))),
         }
     };
     let unsettled = lowest.min(0).unsigned_abs();

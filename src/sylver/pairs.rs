@@ -210,7 +210,7 @@ impl Walk<'_> {
             return Ok(ENDER);
         }
         let missing = || {
-            Error::Undecided(format!("the layers hold no reply for the Apéry set {:?}", position.0))
+            Error::undecided(format!("the layers hold no reply for the Apéry set {:?}", position.0))
         };
         let (reply, target) = self.layers.winners(position).next().ok_or_else(missing)?;
         self.enter(target);

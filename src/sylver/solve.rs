@@ -6,7 +6,7 @@ use super::meter::Meter;
 use super::stream::ENDER;
 use super::{Checkpoint, Library, Position, Verdict};
 use crate::checker::{Certificate, Verified};
-use crate::{Error, Limits};
+use crate::{Error, Limits, Stop};
 
 /// The moves that are tried where no rule bounds them, unless the options say otherwise.
 pub const DEFAULT_MOVE_BOUND: u32 = 100;
@@ -63,7 +63,7 @@ pub enum Attempt {
 #[non_exhaustive]
 pub struct Progress {
     /// Why the search stopped.
-    pub reason: String,
+    pub reason: Stop,
     /// Moves that `lemma` proves to lose, each with the winning reply, or none if it leaves an
     /// ender.
     pub refuted: Vec<(u32, Option<u32>)>,
@@ -191,13 +191,13 @@ fn find(solver: &mut Solver, position: &Position) -> Result<Finding, Error> {
                 format!("{position} is still open after {} million steps", effort.unwrap_or(0))
             }
         };
-        Err(Error::Undecided(reason))
+        Err(Error::undecided(reason))
     };
     match settle(solver, position)? {
         Verdict::P => return Ok(Finding::Losing),
         Verdict::N(winner) if !options.all_moves => return Ok(Finding::Winning(winner)),
         Verdict::N(_) if !ruled => {
-            return Err(Error::Undecided(format!(
+            return Err(Error::undecided(format!(
                 "no rule covers all the moves of {position}, so no list of winners is proved complete"
             )));
         }
@@ -208,7 +208,7 @@ fn find(solver: &mut Solver, position: &Position) -> Result<Finding, Error> {
     if solver.is_sieved(position) {
         let odd = solver.odd_moves(position, end.saturating_sub(solver.meter.spent))?;
         let (index, odd) = odd.ok_or_else(|| {
-            Error::Undecided(format!("the odd moves of {position} are still open"))
+            Error::undecided(format!("the odd moves of {position} are still open"))
         })?;
         // Past the start of the fold, a far move wins or the outcomes repeat with no P among them.
         (sieve, last) = (Some(index), last.max(odd.winner.map_or(0, |_| odd.fold.start)));
@@ -228,7 +228,7 @@ fn find(solver: &mut Solver, position: &Position) -> Result<Finding, Error> {
 fn progress(
     mut solver: Solver,
     position: &Position,
-    reason: String,
+    reason: Stop,
     limits: &Limits,
 ) -> Result<Progress, Error> {
     let bound = solver.last_move(position);

@@ -80,7 +80,7 @@ impl Program {
             } else if start.elapsed() >= timeout {
                 break Some(Ending::TimedOut);
             } else if limits.interrupt_flag().load(std::sync::atomic::Ordering::Relaxed) {
-                return Err(Error::Undecided("interrupted".into()));
+                return Err(Error::stopped(crate::Cause::Interrupted, "interrupted"));
             }
             let pause = start.elapsed() / 8;
             std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));

@@ -160,7 +160,7 @@ pub(crate) fn test<P: Protocol>(
             let shrunk = Shrunk { number, stage, first_size, steps };
             report.finding = Some(save::finding(&bench, failure, shrunk));
         }
-        (None, Some(Error::Undecided(reason))) => report.stopped = Some(reason),
+        (None, Some(Error::Undecided(reason))) => report.stopped = Some(reason.to_string()),
         (None, Some(error)) => return Err(error),
         (None, None) => {}
     }
@@ -205,7 +205,7 @@ impl<'a, P: Protocol> Bench<'a, P> {
         let lock = || search.lock().expect("no holder panics");
         let mut shared = lock();
         if self.is_interrupted() {
-            shared.error.get_or_insert(Error::Undecided("interrupted".into()));
+            shared.error.get_or_insert(Error::stopped(crate::Cause::Interrupted, "interrupted"));
         } else if let Err(error) = self.limits.reserve(0) {
             shared.error.get_or_insert(error);
         }

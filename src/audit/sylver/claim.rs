@@ -103,9 +103,7 @@ impl Claim {
         let verified = sylver::solve(position, &options, limits)?;
         let answer = answer_of(&verified);
         if !answer.complete && !position.contains(1) {
-            return Err(Error::Undecided(
-                "the list of winning moves is not proved complete".into(),
-            ));
+            return Err(Error::undecided("the list of winning moves is not proved complete"));
         }
         Ok(self.against(&answer, verified.into()))
     }

@@ -102,7 +102,7 @@ impl table::Row for Row {
         let largest = rows.iter().filter_map(|row| row.large_pair()).max();
         let halve = |bound: &u32| Some(bound / 2).filter(|&half| half > SEARCHED_PAIRS);
         let bounds = Vec::from_iter(std::iter::successors(largest, halve));
-        let (mut best, mut failure) = (None, Error::Undecided("no proof covers this pair".into()));
+        let (mut best, mut failure) = (None, Error::undecided("no proof covers this pair"));
         for bound in bounds.into_iter().rev() {
             match limits.poll().and_then(|()| sylver::pairs(bound, limits)) {
                 Ok(verified) => best = Some(Arc::new(verified)),

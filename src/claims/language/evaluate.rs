@@ -124,7 +124,7 @@ impl<'a> Scope<'a> {
         self.steps = before.saturating_add(steps);
         if self.steps > MAX_STEPS {
             return Err(
-                Error::Undecided(format!("it takes over {MAX_STEPS} steps to evaluate")).into()
+                Error::undecided(format!("it takes over {MAX_STEPS} steps to evaluate")).into()
             );
         }
         if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL {

@@ -91,7 +91,7 @@ impl<'a, M: Mask> Search<'a, M> {
                 return Ok((Some(bit), reason));
             }
         }
-        Err(Error::Undecided("the search lost track of its winning move".into()))
+        Err(Error::undecided("the search lost track of its winning move"))
     }
 
     /// Whether the mover wins, and why the winner does.
@@ -125,7 +125,7 @@ impl<'a, M: Mask> Search<'a, M> {
                 threads.into_iter().map(|thread| thread.join().expect("no searcher panics"));
             Vec::from_iter(joined.chain([own]))
         });
-        let mut failure = Error::Undecided("the search was stopped".into());
+        let mut failure = Error::undecided("the search was stopped");
         for result in results {
             match result {
                 Ok(result) => return Ok(result),

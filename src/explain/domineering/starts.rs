@@ -68,7 +68,7 @@ pub(super) fn of(
         starts.swap(0, at.ok_or_else(|| Error::input(unknown).within("--from"))?);
     }
     if starts.is_empty() {
-        return Err(Error::Undecided("the certificate settles no game on its board".into()));
+        return Err(Error::undecided("the certificate settles no game on its board"));
     }
     Ok((board, starts))
 }

@@ -139,7 +139,7 @@ impl Contest for Parity<'_> {
 
     fn solve_on(&self, token: &mut Token, _: &Limits) -> Result<Verified, Error> {
         // A checked strategy is closed, so no play against it comes here.
-        Err(Error::Undecided(format!("play has left the proof at {}", self.name(token))))
+        Err(Error::undecided(format!("play has left the proof at {}", self.name(token))))
     }
 
     fn ending(&self, token: &Token) -> Option<Ending> {

@@ -20,7 +20,7 @@ pub(super) fn of(claims: &[Claim], from: Option<&str>) -> Result<Vec<Start<Situa
             _ => Vec::from_iter(root_start(claim)),
         });
         let starts: Vec<_> = starts.take(OFFERED.0).collect();
-        let too_large = || Error::Undecided("the positions are too large to explain".into());
+        let too_large = || Error::undecided("the positions are too large to explain");
         return Some(starts).filter(|starts| !starts.is_empty()).ok_or_else(too_large);
     };
     let found = match from.trim().strip_prefix(['x', 'X']) {

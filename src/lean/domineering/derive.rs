@@ -275,5 +275,5 @@ fn moved_back(pieces: Vec<Board>, (dx, dy): Cell) -> Vec<Board> {
 }
 
 fn gap() -> Error {
-    Error::Undecided("the export cannot follow this proof; solve the board afresh".into())
+    Error::undecided("the export cannot follow this proof; solve the board afresh")
 }

@@ -52,7 +52,7 @@ pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory,
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         let thread = thread.spawn_scoped(scope, || derive(statement, &proofs, request));
-        let thread = thread.map_err(|cause| Error::Undecided(format!("no thread: {cause}")))?;
+        let thread = thread.map_err(|cause| Error::undecided(format!("no thread: {cause}")))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
@@ -99,7 +99,7 @@ fn derive(
     let seconds = citations as f64 * SECONDS_PER_CITATION;
     request.afford(seconds, format_args!("{facts} facts with {citations} citations"))?;
     if facts >> INDEX_BITS > 0 {
-        return Err(Error::Undecided(format!(
+        return Err(Error::undecided(format!(
             "Lean's checker takes fewer than 2^{INDEX_BITS} facts"
         )));
     }
@@ -124,7 +124,7 @@ fn stride(board: &Board) -> Result<i64, Error> {
     let stride = u128::from(high.0.abs_diff(low.0)) + 2;
     let bits = stride.saturating_mul(u128::from(high.1.abs_diff(low.1)) + 1);
     if bits >> PLACE_BITS > 0 {
-        return Err(Error::Undecided(format!(
+        return Err(Error::undecided(format!(
             "the board spans {bits} cells, and Lean's checker takes fewer than 2^{PLACE_BITS}; \
              move its parts closer together"
         )));

@@ -94,7 +94,7 @@ impl<'a> Guards<'a> {
             Connective::Or => Bdd::binary_op_with_limit(MOST_NODES, left, right, op_function::or),
         };
         let reason = || format!("a guard needs a decision diagram of over {MOST_NODES} nodes");
-        result.ok_or_else(|| Error::Undecided(reason()))
+        result.ok_or_else(|| Error::undecided(reason()))
     }
 
     /// Joins guards in pairs, round by round, since each operation copies its operands.

@@ -192,7 +192,7 @@ impl Effort<'_> {
             let solved = solver.step();
             let spent = solver.work() - before;
             (before, self.unpolled) = (before + spent, self.unpolled + spent);
-            let exhausted = || Error::Undecided("the search reached its bound on work".into());
+            let exhausted = || Error::undecided("the search reached its bound on work");
             self.left = self.left.checked_sub(spent).ok_or_else(exhausted)?;
             if self.unpolled >= SLICE {
                 self.unpolled = 0;

@@ -105,7 +105,7 @@ impl<L: Lane, const N: usize> Table<L, N> {
     fn grow(&mut self, limits: &Limits) -> Result<(), Error> {
         let size = 2 * self.slots.len();
         if size > u32::MAX as usize {
-            return Err(Error::Undecided(format!(
+            return Err(Error::undecided(format!(
                 "the table is full at {} P-positions",
                 self.len()
             )));

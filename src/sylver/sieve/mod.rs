@@ -146,7 +146,7 @@ impl<const N: usize> Tables<N> {
         let done = self.table(root).words();
         let words = (done + done / 2).max(done + 1).min(most);
         if words > MAX_WORDS {
-            return Err(Error::Undecided(format!("the sieve stops at the move {}", 128 * done)));
+            return Err(Error::undecided(format!("the sieve stops at the move {}", 128 * done)));
         }
         let size = (end.saturating_sub(meter.spent) >> 14).clamp(1, 4096) as usize;
         let mut batch = self.unfinished(root, words, size, meter)?;
