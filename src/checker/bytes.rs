@@ -26,7 +26,8 @@ impl Certificate {
         let version = u32::from_le_bytes([*a, *b, *c, *d]);
         require!(version == FORMAT_VERSION, "version", "format version {version} is not known");
         let (certificate, read): (Certificate, usize) =
-            bincode::serde::borrow_decode_from_slice(body, standard()).map_err(malformed)?;
+            bincode::serde::borrow_decode_from_slice(body, standard())
+                .map_err(Rejection::undecodable)?;
         require!(read == body.len(), "trailing-bytes", "the body ends after {read} bytes");
         // The writer uses the one shortest form of each integer, so any other form is longer.
         require!(size(&certificate)? == read, "shortest-integers", "an integer is over-long");

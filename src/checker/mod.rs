@@ -18,18 +18,26 @@ macro_rules! require {
     };
 }
 
+mod agenda;
 mod bytes;
 mod certificate;
 mod context;
 pub mod domineering;
+#[allow(dead_code, reason = "the rules are being moved onto it")]
+mod memory;
 pub mod parity;
 mod rejection;
+mod rule;
 pub mod sylver;
+mod text;
 mod verify;
 
+pub use agenda::Agenda;
 pub use bytes::FORMAT_VERSION;
 pub use certificate::{Certificate, Digest, Proof, Statement};
 pub use rejection::Rejection;
+pub use rule::Rule;
+pub use text::visible;
 pub use verify::{Lemmas, Verified, verify};
 
 use context::{Context, all, put};

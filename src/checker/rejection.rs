@@ -1,25 +1,34 @@
 //! Why a certificate was not accepted.
 
+use super::{Rule, memory, visible};
 use std::fmt;
 
 /// The rule that refused a certificate, and the place where it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rejection {
-    /// The rule's name in `SPEC.md`.
-    pub rule: &'static str,
+    /// The rule of `SPEC.md`.
+    pub rule: Rule,
     /// The place, in the statement's own vertex ids, numbers or cells.
     pub detail: String,
 }
 
 impl Rejection {
-    pub(crate) fn new(rule: &'static str, detail: impl ToString) -> Self {
-        Rejection { rule, detail: detail.to_string() }
+    #[cold]
+    pub(crate) fn new(rule: impl Into<Rule>, detail: impl ToString) -> Self {
+        Rejection { rule: rule.into(), detail: visible(&detail.to_string()) }
     }
 
-    /// Whether the checker ran out of budget or of depth, which says nothing about the proof.
+    /// The refusal for an error that a decoder of certificates has just given.
+    pub(crate) fn undecodable(cause: impl ToString) -> Self {
+        let malformed = || Rejection::new(Rule::Encoding, cause);
+        memory::shortage_in_decoding().unwrap_or_else(malformed)
+    }
+
+    /// Whether the checker ran out of budget, memory or depth, which says nothing about
+    /// the proof.
     pub fn is_undecided(&self) -> bool {
-        matches!(self.rule, "work-budget" | "form-depth")
+        matches!(self.rule, Rule::WorkBudget | Rule::Memory | Rule::FormDepth)
     }
 }
 

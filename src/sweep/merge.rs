@@ -7,7 +7,7 @@ use super::folder::{Folder, Shard};
 use super::journal::{self, Entry};
 use super::plan::{Plan, Task};
 use super::work::Work;
-use crate::checker::Verified;
+use crate::checker::{Rule, Verified};
 use crate::claims::report::{Obstacle, Status};
 use crate::claims::{self, Knowledge, Standing};
 use crate::parity::{Answer, Verdict};
@@ -149,8 +149,10 @@ impl<'a> Inspection<'a> {
                 Err(Error::Undecided(why)) => {
                     return Err(Error::Undecided(why.within(path.display())));
                 }
-                Err(Error::Rejected(why)) if why.rule == "lemma-verified" => "unsupported",
-                Err(Error::Rejected(why)) if !["magic", "checksum"].contains(&why.rule) => "forged",
+                Err(Error::Rejected(why)) if why.rule == Rule::LemmaVerified => "unsupported",
+                Err(Error::Rejected(why)) if ![Rule::Magic, Rule::Checksum].contains(&why.rule) => {
+                    "forged"
+                }
                 _ => "damaged",
             };
             match result {

@@ -24,7 +24,7 @@ fn small() -> impl Iterator<Item = &'static Certificate> {
 
 #[track_caller]
 fn refusal(bytes: &[u8]) -> &'static str {
-    Certificate::from_bytes(bytes).expect_err("the bytes were read").rule
+    Certificate::from_bytes(bytes).expect_err("the bytes were read").rule.name()
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn lemma_verified_refuses_a_proof_whose_lemma_is_not_supplied() {
     assert!(citing.len() >= 2, "both games with imports need a frozen proof that cites one");
     for certificate in citing {
         let why = verify(certificate.clone(), &Lemmas::default(), None).unwrap_err();
-        assert_eq!((why.rule, why.is_undecided()), ("lemma-verified", false));
+        assert_eq!((why.rule.name(), why.is_undecided()), ("lemma-verified", false));
         let mut joined = Lemmas::default();
         joined.append(LEMMAS.clone());
         verify(certificate.clone(), &joined, None).unwrap();

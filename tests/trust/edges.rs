@@ -66,7 +66,7 @@ fn pairing_needs_each_mate_and_nothing_else() {
     for (a, b) in (2..48).flat_map(|a| (a..48).chain([0]).map(move |b| (a, b))) {
         let (generators, members) = ([8, 12, a, b], sums(&[8, 12, a, b], 48));
         let sections = json!([{ "pairing": generators }, { "pairing": [8, 12] }]);
-        let refusal = sylver(json!({ "p": [8, 12] }), sections).err().map(|why| why.rule);
+        let refusal = sylver(json!({ "p": [8, 12] }), sections).err().map(|why| why.rule.name());
         let whole = [a, b].iter().all(|&n| members[mate(n) as usize]);
         assert_eq!(refusal, (!whole).then_some("pairing"), "{generators:?}");
     }
@@ -83,7 +83,7 @@ fn a_large_opening_is_answered_by_its_prime_factor() {
 fn a_number_times_the_modulus_must_be_below_two_to_the_thirty() {
     let rule = |number: u32| {
         let sections = json!([{ "pairing": [65_536, number] }]);
-        sylver(json!({ "p": [8, 12] }), sections).unwrap_err().rule
+        sylver(json!({ "p": [8, 12] }), sections).unwrap_err().rule.name()
     };
     assert_eq!((rule(8_192), rule(16_384)), ("pairing", "number-range"));
 }
@@ -115,7 +115,7 @@ fn slow_numbers_end_below_two_to_the_twenty() {
             }),
             proof: certamen::checker::Proof::Domineering(Proof { steps, ..Proof::default() }),
         };
-        verify(certificate, &Lemmas::default(), None).err().map(|why| why.rule)
+        verify(certificate, &Lemmas::default(), None).err().map(|why| why.rule.name())
     };
     assert_eq!((rule((1 << 20) - 1), rule(1 << 20)), (None, Some("number-range")));
 }

@@ -17,7 +17,7 @@ fn each_forgery_is_refused_by_its_rule() {
     for forgery in FORGERIES.iter() {
         let why = rejection(&forgery.certificate);
         let why = why.unwrap_or_else(|| panic!("{} is accepted", forgery.name));
-        assert_eq!(why.rule, forgery.rule, "{}: {why}", forgery.name);
+        assert_eq!(why.rule.name(), forgery.rule, "{}: {why}", forgery.name);
         listing += &format!("{}\n  {why}\n", forgery.name);
     }
     snapshot("trust-forgeries", &listing);
@@ -26,7 +26,9 @@ fn each_forgery_is_refused_by_its_rule() {
 /// The first string literal that is a rule's name after each `require!(` and `Rejection::new(`.
 fn rules_in_code() -> BTreeSet<String> {
     let mut rules = BTreeSet::from(["against".to_owned()]);
-    for path in files("src/checker", "rs").iter().filter(|p| !p.ends_with("checker/mod.rs")) {
+    for path in files("src/checker", "rs").iter().filter(|p| {
+        !["checker/mod.rs", "rejection.rs", "memory.rs"].iter().any(|name| p.ends_with(name))
+    }) {
         let code = std::fs::read_to_string(path).unwrap();
         for opening in ["require!(", "Rejection::new("] {
             let name = |call: &str| call.split('"').nth(1).unwrap().to_owned();

@@ -27,7 +27,7 @@ fn waive_each() {
         waivable::WAIVED.set(&forgery.rule);
         // A failed look-up leaves nothing to go on with, so it cannot be waived.
         match waivable::verify(twin(&forgery.certificate), &lemmas, None) {
-            Err(why) if why.rule != forgery.rule => also_refused.push((&forgery.name, why)),
+            Err(why) if why.rule.name() != forgery.rule => also_refused.push((&forgery.name, why)),
             _ => {}
         }
     }

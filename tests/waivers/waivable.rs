@@ -36,8 +36,15 @@ pub mod sylver;
 #[path = "../../src/checker/verify.rs"]
 mod verify;
 
+#[path = "../../src/checker/memory.rs"]
+mod memory;
+#[path = "../../src/checker/rule.rs"]
+mod rule;
+
+use certamen::checker::visible;
 pub use certificate::{Certificate, Digest, Proof, Statement};
 pub use rejection::Rejection;
+use rule::Rule;
 pub use verify::{Lemmas, verify};
 
 use context::{Context, all, put};

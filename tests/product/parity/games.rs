@@ -113,5 +113,5 @@ pub fn refusal(verified: &Verified, alter: impl FnOnce(&mut Statement)) -> Optio
     let statement = checker::Statement::Parity(altered);
     let bytes = Certificate { statement, ..verified.certificate().clone() }.to_bytes().unwrap();
     let resealed = Certificate::from_bytes(&bytes).unwrap();
-    checker::verify(resealed, &Lemmas::default(), None).err().map(|why| why.rule)
+    checker::verify(resealed, &Lemmas::default(), None).err().map(|why| why.rule.name())
 }
