@@ -1,19 +1,21 @@
-import Mathlib
-import Certamen.Sylver.Bridge
-import Certamen.Sylver.Four.Bounds
-import Certamen.Sylver.Four.Families
-import Certamen.Sylver.Four.PseudoSymmetric
-import Certamen.Sylver.Generators
-import Certamen.Sylver.QuietEnd
+module
+
+public import Mathlib
+public import Certamen.Sylver.Bridge
+public import Certamen.Sylver.Four.Bounds
+public import Certamen.Sylver.Four.Families
+public import Certamen.Sylver.Four.PseudoSymmetric
+public import Certamen.Sylver.Generators
+public import Certamen.Sylver.QuietEnd
 
 /-!
 # Sylver Coinage on Mathlib's `Set ℕ` and `AddSubmonoid.closure`
 
-UNTESTED against Mathlib: this file has been compiled only against stand-ins for the names it uses.
-
 Show that your P-positions and N-positions form a `SetGame`. Each theorem of Boyers et al. is then
 in the namespace `SetGame`, and `SetGame.isP` and `SetGame.isN` carry over the theorem of an export.
 -/
+
+@[expose] public section
 
 namespace Certamen.Sylver
 
