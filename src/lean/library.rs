@@ -1,71 +1,71 @@
-//! The Lean library, built into the program so that an export needs no other file.
+//! The Lean package, built into the program so that nothing needs a copy of its source.
 
-use super::{domineering, parity, sylver};
+use include_dir::{Dir, include_dir};
+use std::collections::BTreeSet;
 
-/// A module of the library.
-#[derive(Clone, Copy)]
-pub(super) struct Module {
-    /// Its path below `lean/Certamen`, without `.lean`.
+/// A file of the package.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PackageFile {
+    /// Its path in the package, such as `Certamen/Parity/Game.lean`.
     pub path: &'static str,
     pub text: &'static str,
 }
 
-/// The modules at these paths below `lean/Certamen`.
-macro_rules! modules {
-    ($($path:literal),* $(,)?) => {
-        &[$($crate::lean::library::Module {
-            path: $path,
-            text: include_str!(
-                concat!(env!("CARGO_MANIFEST_DIR"), "/lean/Certamen/", $path, ".lean")
-            ),
-        }),*]
-    };
-}
-pub(super) use modules;
-
 /// The contents of `lean-toolchain`.
 pub(super) const TOOLCHAIN: &str = include_str!("../../lean/lean-toolchain");
 
-const KERNEL: &[Module] =
-    modules!["Kernel/Column", "Kernel/Literal", "Kernel/Loops", "Kernel/Packed"];
+const SINGLE_FILES: [PackageFile; 4] = [
+    PackageFile { path: "LICENSE-APACHE", text: include_str!("../../LICENSE-APACHE") },
+    PackageFile { path: "LICENSE-MIT", text: include_str!("../../LICENSE-MIT") },
+    PackageFile { path: "lakefile.toml", text: include_str!("../../lean/lakefile.toml") },
+    PackageFile { path: "lean-toolchain", text: TOOLCHAIN },
+];
 
-impl Module {
-    pub(super) fn name(&self) -> String {
-        format!("Certamen.{}", self.path.replace('/', "."))
+static FOLDERS: [(&str, Dir); 3] = [
+    ("Bridges", include_dir!("$CARGO_MANIFEST_DIR/lean/Bridges")),
+    ("Certamen", include_dir!("$CARGO_MANIFEST_DIR/lean/Certamen")),
+    ("CertamenTest", include_dir!("$CARGO_MANIFEST_DIR/lean/CertamenTest")),
+];
+
+/// Every file of the package, in order of their paths.
+pub(super) fn package() -> &'static [PackageFile] {
+    static FILES: std::sync::LazyLock<Vec<PackageFile>> = std::sync::LazyLock::new(|| {
+        let mut files = SINGLE_FILES.to_vec();
+        let mut waiting = Vec::from_iter(FOLDERS.iter().map(|(root, folder)| (root, folder)));
+        while let Some((root, folder)) = waiting.pop() {
+            waiting.extend(folder.dirs().map(|inner| (root, inner)));
+            files.extend(folder.files().filter_map(|file| {
+                let path = format!("{root}/{}", file.path().to_str()?).replace('\\', "/");
+                Some(PackageFile { path: path.leak(), text: file.contents_utf8()? })
+            }));
+        }
+        files.sort();
+        files
+    });
+    &FILES
+}
+
+impl PackageFile {
+    /// Its name as a module, such as `Certamen.Parity.Game`.
+    pub(super) fn module(&self) -> String {
+        self.path.trim_end_matches(".lean").replace('/', ".")
     }
 
     fn imports(&self) -> impl Iterator<Item = &'static str> {
-        let imported = self.text.lines().filter_map(|line| line.strip_prefix("public import "));
-        imported.filter(|name| name.starts_with("Certamen."))
+        let header = self.text.lines().take_while(|line| !line.starts_with("/-"));
+        header.filter(|line| line.contains("import ")).filter_map(|line| line.rsplit(' ').next())
     }
 }
 
-fn all() -> impl Iterator<Item = Module> {
-    [KERNEL, parity::LIBRARY, sylver::LIBRARY, domineering::LIBRARY].into_iter().flatten().copied()
-}
-
-/// The named modules and all that they import, in order of their paths.
-pub(super) fn closure(names: &[&'static str]) -> Vec<Module> {
-    let (mut waiting, mut found) = (names.to_vec(), Vec::<Module>::new());
+/// The named modules and all of the package that they import, in order of their paths.
+pub(super) fn closure<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeSet<PackageFile> {
+    let (mut waiting, mut found) = (Vec::from_iter(names), BTreeSet::new());
     while let Some(name) = waiting.pop() {
-        let module = all().find(|module| module.name() == name);
-        let module = module.unwrap_or_else(|| panic!("{name} is imported, but not built in"));
-        if found.iter().all(|known| known.path != module.path) {
-            waiting.extend(module.imports());
-            found.push(module);
+        if let Some(file) = package().iter().find(|file| file.module() == name)
+            && found.insert(*file)
+        {
+            file.imports().for_each(|import| waiting.push(import));
         }
     }
-    found.sort_by_key(|module| module.path);
     found
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn each_built_in_module_has_its_imports_built_in() {
-        for module in super::all() {
-            let needed = super::closure(&module.imports().collect::<Vec<_>>());
-            assert!(needed.iter().all(|other| other.path != module.path), "{}", module.path);
-        }
-    }
 }

@@ -1,22 +1,10 @@
 //! Winning regions and attractors as Lean theorems. A position is a vertex's index in the game.
 
-use super::library::{Module, modules};
 use super::source::{self, Source};
 use super::{Request, Theory, no_counterpart};
 use crate::Error;
 use crate::checker::Proof;
 use crate::checker::parity::{self, Claim, Game, Player, Statement};
-
-pub(super) const LIBRARY: &[Module] = modules![
-    "Parity/Attractor",
-    "Parity/Bridge",
-    "Parity/CheckAttractor",
-    "Parity/CheckRegions",
-    "Parity/Game",
-    "Parity/Order",
-    "Parity/Regions",
-    "Parity/Table",
-];
 
 /// Fitted to the rows of `benches/lean.rs`.
 const SECONDS_PER_VERTEX: f64 = 1.2e-3;

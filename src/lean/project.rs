@@ -1,6 +1,6 @@
 //! The files of an export. None that exists is ever changed.
 
-use super::library::{self, Module};
+use super::library::{self, PackageFile};
 use super::{Theory, source};
 use crate::Error;
 use crate::checker::Verified;
@@ -103,7 +103,7 @@ impl Project {
 
     /// The modules that the export writes, its own last.
     pub(super) fn modules(&self, theory: &Theory) -> Vec<String> {
-        let library = library::closure(&theory.imports).into_iter();
+        let library = library::closure(theory.imports.iter().copied()).into_iter();
         library.map(|module| self.name(module)).chain([self.module.clone()]).collect()
     }
 
@@ -135,10 +135,10 @@ impl Project {
             files.push((self.folder.join("lakefile.toml"), LAKEFILE.into()));
             files.push((self.folder.join("lean-toolchain"), library::TOOLCHAIN.into()));
         }
-        let import = format!("\npublic import {}Certamen.", self.prefix);
-        for module in library::closure(&theory.imports) {
-            let text = format!("\n{}", module.text).replace("\npublic import Certamen.", &import);
-            files.push((self.path(&self.name(module)), text[1..].into()));
+        let import = format!("import {}Certamen.", self.prefix);
+        for module in library::closure(theory.imports.iter().copied()) {
+            let text = module.text.replace("import Certamen.", &import);
+            files.push((self.path(&self.name(module)), text));
         }
         files.push((self.file(), self.text(theory, verified)));
         files
@@ -160,8 +160,8 @@ impl Project {
         )
     }
 
-    fn name(&self, module: Module) -> String {
-        format!("{}{}", self.prefix, module.name())
+    fn name(&self, module: PackageFile) -> String {
+        format!("{}{}", self.prefix, module.module())
     }
 
     fn path(&self, module: &str) -> PathBuf {

@@ -6,7 +6,6 @@ mod encode;
 mod lemmas;
 mod shape;
 
-use super::library::{Module, modules};
 use super::source::Source;
 use super::{Request, Theory};
 use crate::Error;
@@ -17,20 +16,6 @@ use claim::{Conclusion, term};
 use derive::Derivation;
 use encode::{Encoder, INDEX_BITS, PLACE_BITS};
 use lemmas::Lemmas;
-
-pub(super) const LIBRARY: &[Module] = modules![
-    "Domineering/Board",
-    "Domineering/Bridge",
-    "Domineering/Check",
-    "Domineering/Coordinates",
-    "Domineering/Forms",
-    "Domineering/Game",
-    "Domineering/Grid",
-    "Domineering/Masks",
-    "Domineering/Outcome",
-    "Domineering/Soundness",
-    "Domineering/Sum",
-];
 
 /// Fitted to the rows of `benches/lean.rs`.
 const SECONDS_PER_CITATION: f64 = 5e-4;

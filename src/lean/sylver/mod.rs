@@ -10,7 +10,6 @@ mod finite;
 mod fold;
 mod sections;
 
-use super::library::{Module, modules};
 use super::source::Source;
 use super::{Request, Theory};
 use crate::Error;
@@ -19,24 +18,6 @@ use crate::sylver::Position;
 use cost::Cost;
 use sections::{Section, Sections};
 use std::collections::{BTreeMap, BTreeSet};
-
-pub(super) const LIBRARY: &[Module] = modules![
-    "Sylver/Bridge",
-    "Sylver/Check/Claims",
-    "Sylver/Check/Family",
-    "Sylver/Check/Finite",
-    "Sylver/Check/Lists",
-    "Sylver/Check/Masks",
-    "Sylver/Check/Paired",
-    "Sylver/Check/Periodic",
-    "Sylver/Check/Shapes",
-    "Sylver/Check/Short",
-    "Sylver/Ender",
-    "Sylver/Game",
-    "Sylver/Pairing",
-    "Sylver/Position",
-    "Sylver/QuietEnd",
-];
 
 /// The proof of a side condition, which the kernel alone evaluates.
 const EVALUATE: &str = "(by decide +kernel)";

@@ -76,7 +76,7 @@ fn modules_share_a_library_below_the_users_own() {
     assert_eq!(json["theorem"], "Games.B.regions");
     assert_eq!(json["lean_verified"], false);
     let order = read(scratch.path("project/Games/Certamen/Parity/Order.lean"));
-    assert!(order.starts_with("import Games.Certamen.Parity.Game\n"));
+    assert!(order.contains("\npublic import Games.Certamen.Parity.Game\n"));
 }
 
 #[test]
