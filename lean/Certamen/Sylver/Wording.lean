@@ -1,0 +1,38 @@
+module
+
+public import Certamen.Sylver.Statement
+
+/-!
+# A statement about Sylver Coinage, in words
+
+The words are those of `certamen-check`, but nothing is abridged.
+-/
+
+@[expose] public section
+
+namespace Certamen.Sylver
+
+def commas {α : Type} [ToString α] (items : List α) : String :=
+  ", ".intercalate (items.map toString)
+
+def termWords (offset : Int) : String :=
+  if offset = 0 then "x" else if offset < 0 then s!"x{offset}" else s!"x+{offset}"
+
+def Claim.words : Claim → String
+  | .p position => "{" ++ commas position ++ "} is a P-position"
+  | .n position winningMoves complete =>
+    "{" ++ commas position ++ "} is an N-position" ++
+      match winningMoves, complete with
+      | [], _ => ""
+      | [a], false => s!": naming {a} wins"
+      | _, false => s!": naming any of {commas winningMoves} wins"
+      | _, true => s!", won by exactly {commas winningMoves}"
+  | .family fixed offsets start step outcome exceptions =>
+    "{" ++ commas fixed ++ ", " ++ commas (offsets.map termWords) ++ "} is " ++
+      (if outcome = .p then "P" else "N") ++ s!" for every x from {start} in steps of {step}" ++
+      if exceptions = [] then "" else s!", except exactly x = {commas exceptions}"
+
+def Statement.words (statement : Statement) : String :=
+  "Sylver Coinage " ++ "; ".intercalate (statement.claims.map Claim.words)
+
+end Certamen.Sylver
