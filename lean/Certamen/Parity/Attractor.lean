@@ -6,7 +6,9 @@ public import Certamen.Parity.Game
 
 @[expose] public section
 
-namespace Certamen.Parity.Arena
+namespace Certamen.Parity
+
+namespace Arena
 
 variable {Pos : Type} (G : Arena Pos) (p : Player) (T U : Pos → Prop)
 
@@ -47,4 +49,12 @@ theorem attractorIn_of_stage {k : Nat} (h : G.attractorStageIn p T U k v) :
   | zero => exact h.elim
   | succ k ih => exact closed v (attractorStepIn_mono (fun _ => ih) h)
 
-end Certamen.Parity.Arena
+end Arena
+
+/-- `rank` gives the first stage that holds each position, and `attractor` is where it has one. -/
+structure Ranks {Pos : Type} (rank : Pos → Option Nat) (attractor : Pos → Prop)
+    (stage : Nat → Pos → Prop) : Prop where
+  attractor : ∀ v, attractor v ↔ rank v ≠ none
+  stage : ∀ k v, stage k v ↔ ∃ r, rank v = some r ∧ r ≤ k
+
+end Certamen.Parity

@@ -1,6 +1,6 @@
 module
 
-public import Certamen.Parity.Attractor
+public import Certamen.Parity.Ranks
 public import Certamen.Parity.Table
 
 /-!
@@ -53,12 +53,6 @@ noncomputable def checkAttractor (rows : Column Vertex) (target : Column Bool)
 
 variable {size p e} {rows : Column Vertex} {target : Column Bool} {ranks : Column (Option Nat)}
 
-/-- `rank` gives the first stage that holds each position, and `attractor` is where it has one. -/
-structure Ranks {Pos : Type} (rank : Pos → Option Nat) (attractor : Pos → Prop)
-    (stage : Nat → Pos → Prop) : Prop where
-  attractor : ∀ v, attractor v ↔ rank v ≠ none
-  stage : ∀ k v, stage k v ↔ ∃ r, rank v = some r ∧ r ≤ k
-
 section
 
 variable {T U : Fin size → Prop}
@@ -75,38 +69,22 @@ private theorem enters_iff (v : Fin size) (k : Nat) : e.enters size p v (rows.ge
 
 include checked
 
-private theorem step_iff (v : Fin size) (k : Nat) :
-    (arenaOf size rows).attractorStepIn p T U (fun w => 1 ≤ e.rank w ∧ e.rank w ≤ k) v ↔
-      1 ≤ e.rank v ∧ e.rank v ≤ k + 1 := by
-  have row (w : Fin size) := checked w w.isLt
-  simp only [Ranking.checkRow, branch_eq, both_eq, Nat.beq_eq, Nat.sub_eq] at row
-  have small (w : Fin size) : e.rank w ≤ size := by have := row w; grind [Nat.ble_eq]
-  have mono (i j) (h : i ≤ j ∨ size ≤ j) :
-      e.enters size p v (rows.get v) i → e.enters size p v (rows.get v) j := by
-    rw [enters_iff hT hU, enters_iff hT hU]
-    exact Arena.attractorStepIn_mono fun w _ => by have := small w; omega
-  have := row v
-  have := mono k size
-  have := mono (e.rank v - 1) k
-  have := mono k (e.rank v - 2)
-  rw [← enters_iff hT hU]
-  grind
-
 private theorem ranks_of_rows {rank : Fin size → Option Nat}
     (stated : ∀ v, rank v = if e.rank v.val = 0 then none else some (e.rank v.val)) :
     Ranks rank ((arenaOf size rows).attractorIn p T U)
       ((arenaOf size rows).attractorStageIn p T U) := by
-  have stage (k) : (arenaOf size rows).attractorStageIn p T U k =
-      fun v => 1 ≤ e.rank v.val ∧ e.rank v.val ≤ k := by
-    induction k with
-    | zero => funext v; simp [Arena.attractorStageIn]; omega
-    | succ k ih => funext v; rw [Arena.attractorStageIn, ih, step_iff hT hU checked]
-  refine ⟨fun v => ⟨fun h => ?_, fun h => ?_⟩, fun k v => by rw [stage, stated]; grind⟩
-  · obtain ⟨k, bounded⟩ := exists_bound e.rank size
-    have := h (fun w => 1 ≤ e.rank w ∧ e.rank w ≤ k) fun w step =>
-      ⟨((step_iff hT hU checked w k).1 step).1, Nat.le_of_lt (bounded w w.isLt)⟩
-    grind
-  · exact Arena.attractorIn_of_stage (k := e.rank v) (by rw [stage]; grind)
+  have upTo (k) : RankedUpTo rank k = fun w => 1 ≤ e.rank w.val ∧ e.rank w.val ≤ k := by
+    funext w
+    simp only [RankedUpTo, stated]
+    split <;> simp <;> omega
+  have row (v : Fin size) := checked v v.isLt
+  refine .of_steps (top := size) (fun v absent => ?_) fun v r present => ?_
+  · have zero : e.rank v = 0 := by simpa [stated] using absent
+    rw [upTo, ← enters_iff hT hU]
+    simpa [Ranking.checkRow, zero] using row v
+  · obtain ⟨positive, rfl⟩ : ¬e.rank v = 0 ∧ e.rank v = r := by simpa [stated] using present
+    rw [upTo, upTo, ← enters_iff hT hU, ← enters_iff hT hU]
+    exact ⟨by omega, by simpa [Ranking.checkRow, positive] using row v⟩
 
 end
 

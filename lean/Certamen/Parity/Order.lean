@@ -12,6 +12,11 @@ This is the rule `order-progress`, for any arena whose priorities are bounded.
 
 namespace Certamen.Parity
 
+theorem exists_bound (f : Nat → Nat) (size : Nat) : ∃ bound, ∀ v < size, f v < bound := by
+  induction size with
+  | zero => exact ⟨0, nofun⟩
+  | succ n ih => exact ih.elim fun bound _ => ⟨bound + f n + 1, by grind⟩
+
 /-- From some time on, each priority below `bound` that occurs at all recurs. -/
 theorem eventually_recurs (priorities : Nat → Nat) (bound : Nat) :
     ∃ time, ∀ i, time ≤ i → priorities i < bound → Recurs priorities (priorities i) := by
@@ -85,24 +90,21 @@ theorem wonBy_of_progress {π : Nat → Pos} (bounded : ∀ v, G.priority v < bo
   obtain ⟨i, late, visit⟩ := decides.1 time
   exact Nat.not_succ_le_self _ (never _ i late visit)
 
-/-- `p` wins all of a region in which some move of `p`, and each move of the opponent, stays inside
-and makes progress. -/
-theorem wins_of_progress (region : Pos → Prop) (bounded : ∀ v, G.priority v < bound)
-    (own : ∀ v, region v → G.owner v = p → ∃ w, G.Move v w ∧ region w ∧ G.Progress c p place v w)
-    (other : ∀ v, region v → G.owner v ≠ p → ∀ w, G.Move v w → region w ∧ G.Progress c p place v w)
-    {start : Pos} (inside : region start) : G.Wins c p start := by
-  have choice (v) : ∃ w, region v → G.owner v = p →
-      G.Move v w ∧ region w ∧ G.Progress c p place v w := by
-    by_cases h : region v ∧ G.owner v = p
-    · exact (own v h.1 h.2).imp fun _ good _ _ => good
-    · exact ⟨v, fun a b => (h ⟨a, b⟩).elim⟩
-  obtain ⟨next, good⟩ := Classical.axiomOfChoice choice
+variable {region : Pos → Prop} {Good : Pos → Pos → Prop} {start : Pos}
+
+/-- If `p` wins each sequence of good steps, then a strategy wins all of a region in which its
+moves, and each move of the opponent, stay inside and are good. -/
+theorem winsWith_of_steps {next : Pos → Pos}
+    (won : ∀ π : Nat → Pos, (∀ i, Good (π i) (π (i + 1))) → G.WonBy c p π)
+    (own : ∀ v, region v → G.owner v = p → G.Move v (next v) ∧ region (next v) ∧ Good v (next v))
+    (other : ∀ v, region v → G.owner v ≠ p → ∀ w, G.Move v w → region w ∧ Good v w)
+    (inside : region start) : G.WinsWith c p next start := by
   have step {v w} (h : region v) (move : G.Move v w) (follows : G.owner v = p → w = next v) :
-      region w ∧ G.Progress c p place v w := by
+      region w ∧ Good v w := by
     by_cases owned : G.owner v = p
-    · exact follows owned ▸ (good v h owned).2
+    · exact follows owned ▸ (own v h owned).2
     · exact other v h owned w move
-  refine ⟨next, fun w reached owned => (good w ?_ owned).1, fun π play first follows => ?_⟩
+  refine ⟨fun w reached owned => (own w ?_ owned).1, fun π play first follows => ?_⟩
   · clear owned
     induction reached with
     | start => exact inside
@@ -111,7 +113,27 @@ theorem wins_of_progress (region : Pos → Prop) (bounded : ∀ v, G.priority v 
       induction i with
       | zero => exact first ▸ inside
       | succ i ih => exact (step ih (play i) (follows i)).1
-    exact wonBy_of_progress bounded fun i => (step (stays i) (play i) (follows i)).2
+    exact won π fun i => (step (stays i) (play i) (follows i)).2
+
+/-- The same, where the moves of `p` are only known to exist. -/
+theorem wins_of_steps (won : ∀ π : Nat → Pos, (∀ i, Good (π i) (π (i + 1))) → G.WonBy c p π)
+    (own : ∀ v, region v → G.owner v = p → ∃ w, G.Move v w ∧ region w ∧ Good v w)
+    (other : ∀ v, region v → G.owner v ≠ p → ∀ w, G.Move v w → region w ∧ Good v w)
+    (inside : region start) : G.Wins c p start := by
+  have choice (v) : ∃ w, region v → G.owner v = p → G.Move v w ∧ region w ∧ Good v w := by
+    by_cases h : region v ∧ G.owner v = p
+    · exact (own v h.1 h.2).imp fun _ good _ _ => good
+    · exact ⟨v, fun a b => (h ⟨a, b⟩).elim⟩
+  obtain ⟨next, good⟩ := Classical.axiomOfChoice choice
+  exact ⟨next, winsWith_of_steps won good other inside⟩
+
+/-- `p` wins all of a region in which some move of `p`, and each move of the opponent, stays inside
+and makes progress. -/
+theorem wins_of_progress (region : Pos → Prop) (bounded : ∀ v, G.priority v < bound)
+    (own : ∀ v, region v → G.owner v = p → ∃ w, G.Move v w ∧ region w ∧ G.Progress c p place v w)
+    (other : ∀ v, region v → G.owner v ≠ p → ∀ w, G.Move v w → region w ∧ G.Progress c p place v w)
+    (inside : region start) : G.Wins c p start :=
+  wins_of_steps (fun _ => wonBy_of_progress bounded) own other inside
 
 end Arena
 

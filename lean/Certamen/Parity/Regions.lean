@@ -39,6 +39,27 @@ theorem Arena.Wins.unique {G : Arena Pos} (h : G.Wins c p v) (h' : G.Wins c q v)
   have play : G.IsPlay π := fun i => legal i (reached i)
   exact differ ((h.wins π play rfl followsσ).unique (h'.wins π play rfl followsτ))
 
+/-- A strategy that wins from a position wins from the next one. -/
+theorem Arena.WinsWith.step {G : Arena Pos} {next : Pos → Pos} {w : Pos}
+    (h : G.WinsWith c p next v) (move : G.Move v w) (follows : G.owner v = p → w = next v) :
+    G.WinsWith c p next w := by
+  refine ⟨fun u reached => h.legal u ?_, fun π play first obeys => ?_⟩
+  · induction reached with
+    | start => exact .move .start move follows
+    | move _ move follows ih => exact ih.move move follows
+  · subst first
+    let longer : Nat → Pos := fun i => i.casesOn v π
+    obtain ⟨k, parity, decides⟩ :=
+      h.wins longer (fun i => i.casesOn move play) rfl (fun i => i.casesOn follows obeys)
+    have same (k) : Recurs (G.priority <| longer ·) k ↔ Recurs (G.priority <| π ·) k := by
+      refine ⟨fun recurs i => ?_, fun recurs i => ?_⟩
+      · obtain ⟨_ | j, late, visit⟩ := recurs (i + 1)
+        · omega
+        · exact ⟨j, by omega, visit⟩
+      · obtain ⟨j, late, visit⟩ := recurs i
+        exact ⟨j + 1, by omega, visit⟩
+    exact ⟨k, parity, by simpa only [Convention.Decides, same] using decides⟩
+
 /-- Without dead ends, a strategy can be made legal at the positions that it never reaches. -/
 theorem ParityGame.winningRegion_iff (G : ParityGame Pos) :
     G.WinningRegion p v ↔ G.Wins .max p v := by

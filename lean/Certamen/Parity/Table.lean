@@ -37,11 +37,6 @@ def gameOf (size : Nat) (rows : Column Vertex)
       simpa using Column.page_sound (checked.at v.isLt) v.isLt
     exact ⟨⟨w, inside⟩, move⟩
 
-theorem exists_bound (f : Nat → Nat) (size : Nat) : ∃ bound, ∀ v < size, f v < bound := by
-  induction size with
-  | zero => exact ⟨0, nofun⟩
-  | succ n ih => exact ih.elim fun bound _ => ⟨bound + f n + 1, by grind⟩
-
 theorem Player.parity_inj {p q : Player} : p.parity = q.parity ↔ p = q := by
   cases p <;> cases q <;> decide
 

@@ -33,7 +33,7 @@ inductive Refusal
 /-- The SHA-256 of a statement's encoding. It only serves to find a lemma. -/
 abbrev Digest := ByteArray
 
-/-- Reads from the body of a certificate. The state is the place of the next byte. -/
+/-- Reads from a certificate. The state is the place of the next byte. -/
 abbrev Reader := ReaderT ByteArray (EStateM Refusal Nat)
 
 namespace Reader
@@ -43,14 +43,16 @@ namespace Reader
 @[inline] def byte : Reader UInt8 := fun body place =>
   if h : place < body.size then .ok body[place] (place + 1) else malformed body place
 
-def littleEndian : Nat → Reader Nat
-  | 0 => pure 0
-  | count + 1 => do return (← byte).toNat + 256 * (← littleEndian count)
+def littleEndian (body : ByteArray) (place : Nat) : Nat → UInt64 → UInt64
+  | 0, n => n
+  | count + 1, n => littleEndian body place count (n <<< 8 ||| (body.get! (place + count)).toUInt64)
 
-/-- An integer of `count` bytes that is too large for any shorter encoding. -/
-def wide (count least : Nat) : Reader Nat := do
-  let n ← littleEndian count
-  if n < least then throw (.rejected "shortest-integers") else pure n
+/-- An integer of `count` bytes, the lowest first, that is too large for any shorter encoding. -/
+@[inline] def wide (count : Nat) (least : UInt64) : Reader Nat := fun body place =>
+  let n := littleEndian body place count 0
+  if body.size < place + count then malformed body place
+  else if n < least then .error (.rejected "shortest-integers") place
+  else .ok n.toNat (place + count)
 
 /-- An unsigned integer of at most `width` bytes. -/
 @[inline] def unsigned (width : Nat) : Reader Nat := do
@@ -61,9 +63,9 @@ def wide (count least : Nat) : Reader Nat := do
   else if first == 253 && 8 ≤ width then wide 8 0x100000000
   else malformed
 
-def u16 : Reader Nat := unsigned 2
-def u32 : Reader Nat := unsigned 4
-def u64 : Reader Nat := unsigned 8
+@[inline] def u16 : Reader Nat := unsigned 2
+@[inline] def u32 : Reader Nat := unsigned 4
+@[inline] def u64 : Reader Nat := unsigned 8
 
 def signed (width : Nat) : Reader Int := do
   let n ← unsigned width
@@ -73,9 +75,9 @@ def i32 : Reader Int := signed 4
 def i64 : Reader Int := signed 8
 
 /-- The index of a variant. -/
-def tag : Reader Nat := u32
+@[inline] def tag : Reader Nat := u32
 
-def bool : Reader Bool := do
+@[inline] def bool : Reader Bool := do
   let b ← byte
   if b < 2 then pure (b == 1) else malformed
 

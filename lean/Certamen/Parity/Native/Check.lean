@@ -1,0 +1,73 @@
+module
+
+public import Certamen.Parity.Native.Attractor
+public import Certamen.Parity.Native.Audit
+public import Certamen.Parity.Native.Measure
+
+/-! # The checker for parity games: which rules each claim needs -/
+
+@[expose] public section
+
+namespace Certamen.Parity.Native
+
+open Verified
+
+/-- Checks what is present. -/
+@[inline] def whenPresent {α : Type} (item : Option α) (check : α → Except Refusal Unit) :
+    Except Refusal Unit :=
+  item.elim (.ok ()) check
+
+theorem whenPresent_ok {α : Type} {item : Option α} {check : α → Except Refusal Unit} {u : Unit}
+    (h : whenPresent item check = .ok u) {a : α} (present : a ∈ item) : check a = .ok u := by
+  cases present
+  exact h
+
+/-- The moves to which `counter` holds the loser. -/
+def heldMoves : Claim → Array (Option Nat)
+  | .audit solution .. => solution.moves
+  | _ => #[]
+
+def checkClaim (g : Game) (proof : Proof) : Claim → Except Refusal Unit
+  | .regions winners => checkWinners g winners proof.solution
+  | .attractor p target within ranks => checkRanks g p target within ranks
+  | .measure winners tuples => checkMeasure g winners tuples
+  | .audit solution _ fault winners => do
+    columns g [solution.winners.size, solution.moves.size]
+    whenPresent winners (checkWinners g · proof.solution)
+    checkAudit g solution fault proof
+
+/-- The list is of lemmas, as for the other games. No rule reads it. -/
+def check (_ : List Statement) (s : Statement) (proof : Proof) : Except Refusal Unit := do
+  checkGame s.game
+  whenPresent proof.solution (·.check s.game #[])
+  whenPresent proof.counter (·.check s.game (heldMoves s.claim))
+  checkClaim s.game proof s.claim
+
+/-- **Soundness.** -/
+theorem check_sound {lemmas : List Statement} {s : Statement} {proof : Proof}
+    (_ : ∀ l ∈ lemmas, l.Holds) (h : check lemmas s proof = .ok ()) : s.Holds := by
+  obtain ⟨g, claim⟩ := s
+  simp only [check, bind_ok] at h
+  obtain ⟨_, game, _, solution, _, counter, h⟩ := h
+  have formed := checkGame_sound game
+  have solution (t present) := Strategies.check_sound formed (whenPresent_ok solution (a := t) present)
+  have counter (t present) := Strategies.check_sound formed (whenPresent_ok counter (a := t) present)
+  refine ⟨formed, ?_⟩
+  cases claim with
+  | regions => exact checkWinners_sound solution h
+  | attractor => exact checkRanks_sound formed h
+  | measure => exact checkMeasure_sound formed h
+  | audit =>
+    simp only [checkClaim, bind_ok] at h
+    obtain ⟨_, _, _, regions, h⟩ := h
+    exact checkAudit_sound formed solution counter h fun _ present =>
+      checkWinners_sound solution (whenPresent_ok regions present)
+
+/-- The form in which an export has the kernel run the checker, by `decide +kernel`. -/
+theorem holds_of_check {g : Game} {claim : Claim} (proof : Proof)
+    (h : (check [] ⟨g, claim⟩ proof).isOk) : claim.Holds g := by
+  cases accepted : check [] ⟨g, claim⟩ proof with
+  | ok => exact (check_sound (by simp) accepted).2
+  | error => rw [accepted] at h; cases h
+
+end Certamen.Parity.Native

@@ -1,0 +1,79 @@
+module
+
+public import Certamen.Parity.Statement
+public import Certamen.Verified.Text
+
+/-!
+# A statement about a parity game, in words
+
+One sentence, and then a line for each vertex, which has the whole game and the whole claim.
+-/
+
+@[expose] public section
+
+namespace Certamen.Parity
+
+def Player.words : Player → String
+  | .even => "Even"
+  | .odd => "Odd"
+
+def commas (numbers : List Nat) : String := ",".intercalate (numbers.map toString)
+
+def Fault.words (g : Game) : Fault → String
+  | .illegalMove v => s!"vertex {g.id v} has no such move"
+  | .escape v w => s!"play escapes from vertex {g.id v} to vertex {g.id w}"
+  | .losingCycle cycle => s!"it loses a {cycle.size}-cycle, {commas (cycle.toList.map g.id)}"
+  | .beaten v => s!"it is beaten from vertex {g.id v}"
+
+def regionsInWords (g : Game) (winners : Array Player) : String :=
+  s!"Even wins from {winners.count .even} and Odd from {winners.count .odd}" ++
+    g.start.elim "" fun v => s!"; {(winners.getD v .even).words} wins from the start, vertex {g.id v}"
+
+def Claim.words (g : Game) : Claim → String
+  | .regions winners => regionsInWords g winners
+  | .measure winners _ =>
+    regionsInWords g winners ++ "; the stated tuples are a small progress measure on each region"
+  | .attractor p target within ranks =>
+    s!"{p.words}'s attractor to a set of {target.count true} inside a set of {within.count true} \
+      has size {ranks.countP (·.isSome)}, \
+      and its last stage is {ranks.foldl (fun last rank => max last (rank.getD 0)) 0}"
+  | .audit s _ fault winners =>
+    s!"a solution of {s.winners.countP (·.isSome)} winners and {s.moves.countP (·.isSome)} moves " ++
+      fault.elim "holds" (s!"fails: {·.words g}") ++ winners.elim "" fun winners =>
+        let right := (List.range g.size).countP fun v => s.winner v = some (winners.getD v .even)
+        s!"; {right} of its winners are right"
+
+/-- What the claim says about one vertex. -/
+def Claim.wordsAt (v : Nat) : Claim → String
+  | .regions winners => (winners.getD v .even).words ++ " wins"
+  | .measure winners tuples =>
+    s!"{(winners.getD v .even).words} wins, measure ({commas (tuples.getD v #[]).toList})"
+  | .attractor _ target within ranks =>
+    (if target.getD v false then "target, " else "") ++
+      (if within.getD v false then "inside, " else "outside, ") ++
+      (ranks.getD v none).elim "no rank" (s!"rank {·}")
+  | .audit s _ _ winners =>
+    "given to " ++ (s.winner v).elim "nobody" (·.words) ++ (s.move v).elim "" (s!", move {·}") ++
+      winners.elim "" fun winners => s!", {(winners.getD v .even).words} wins"
+
+/-- Adds the line of a vertex to a text. -/
+def Statement.addLine (s : Statement) (text : String) (v : Nat) : String :=
+  let g := s.game
+  let text := text ++ "\n    " ++ toString (g.id v) ++ " " ++ toString (g.priority v) ++ " "
+  let text := (g.degree v).fold (init := text ++ (g.owner v).words) fun i _ text =>
+    text.push (if i = 0 then ' ' else ',') ++ toString (g.id (g.successor v i))
+  let name := g.names.getD v ""
+  let text := if name.isEmpty then text else text ++ " " ++ Verified.quoted name
+  text ++ ": " ++ s.claim.wordsAt v
+
+def Statement.words (s : Statement) : String :=
+  let g := s.game
+  let order := if g.convention = .min then "min" else "max"
+  let stuck := if g.deadEndsLose then ", where a player with no move loses" else ""
+  let origin := "; the game encodes realizability, by a translation outside the trusted base"
+  let head := s!"in a {order}-parity game of {g.size} vertices and {g.successors.size} edges\
+    {stuck}, {s.claim.words g}{if g.realizability then origin else ""}\n  \
+    vertices   id priority owner successors name: claim"
+  g.size.fold (init := head) fun v _ text => s.addLine text v
+
+end Certamen.Parity

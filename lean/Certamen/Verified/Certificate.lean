@@ -1,0 +1,67 @@
+module
+
+public import Certamen.Parity.Native.Check
+public import Certamen.Verified.Sha256
+public import Certamen.Verified.Statement
+
+/-! # The container of a certificate, and the choice of the game's checker -/
+
+@[expose] public section
+
+namespace Certamen.Verified
+
+inductive Proof where
+  | parity (p : Parity.Native.Proof)
+
+def Proof.imports : Proof → List Digest
+  | .parity p => p.imports
+
+def Statement.citable : Statement → Bool
+  | .parity _ => false
+
+def readStatement : Reader Statement := do
+  match ← Reader.tag with
+  | 0 => .parity <$> Parity.Native.readStatement
+  | 1 | 2 => throw (.undecided "game")
+  | _ => Reader.malformed
+
+def readProof : Reader Proof := do
+  match ← Reader.tag with
+  | 0 => .parity <$> Parity.Native.readProof
+  | 1 | 2 => throw (.undecided "game")
+  | _ => Reader.malformed
+
+/-- Runs the game's checker, with the lemmas that are about that game. -/
+def check (_lemmas : List Statement) : Statement → Proof → Except Refusal Unit
+  | .parity s, .parity p => Parity.Native.check [] s p
+
+theorem check_sound {lemmas : List Statement} (_known : ∀ l ∈ lemmas, l.Holds) {s : Statement}
+    {p : Proof} (h : check lemmas s p = .ok ()) : s.Holds := by
+  cases s <;> cases p
+  exact Parity.Native.check_sound (lemmas := []) (by simp) h
+
+structure Certificate where
+  statement : Statement
+  digest : Digest
+  proof : Proof
+
+def readBody : Reader Certificate := do
+  let start ← get
+  let statement ← readStatement
+  let digest := Sha256.hash (← read) start (← get)
+  return { statement, digest, proof := ← readProof }
+
+/-- Reads a file. This judges the bytes only, not the proof. -/
+def Certificate.ofBytes (file : ByteArray) : Except Refusal Certificate := do
+  let sealed := file.size - 32
+  require "magic" (file.extract 0 8 == "CERTAMEN".toUTF8)
+  require "checksum" (12 ≤ sealed && Sha256.hash file 0 sealed == file.extract sealed file.size)
+  require "version" (file.extract 8 12 == [1, 0, 0, 0].toByteArray)
+  match readBody file 12 with
+  | .error why _ => throw why
+  | .ok certificate stop =>
+    require "encoding" (stop ≤ sealed)
+    require "trailing-bytes" (stop == sealed)
+    return certificate
+
+end Certamen.Verified

@@ -1,0 +1,21 @@
+module
+
+public import Certamen.Parity.Wording
+
+/-! # What a certificate states, what that means, and how it is printed -/
+
+@[expose] public section
+
+namespace Certamen.Verified
+
+inductive Statement where
+  | parity (s : Parity.Statement)
+  deriving DecidableEq
+
+def Statement.Holds : Statement → Prop
+  | .parity s => s.Holds
+
+def Statement.words : Statement → String
+  | .parity s => s.words
+
+end Certamen.Verified
