@@ -5,28 +5,42 @@
 
 use crate::checker::{self, Certificate, Lemmas, Verified};
 use crate::{Cause, Error};
+use indicatif::BinaryBytes;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 /// Asking the system for the resident size costs a file read, so it is done this seldom.
 const MEMORY_POLL_MILLISECONDS: u64 = 10;
 
-/// Three quarters of the memory of the machine, or of its control group if that is less.
+/// Three quarters of the least of the machine's memory, the limit of this process's control group,
+/// and what Slurm has granted. The rest is room for saving the work.
 static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
-    let group = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.total_memory().min(group) {
-        0 => u64::MAX,
-        total => total / 4 * 3,
-    }
+    // `System::cgroup_limits` is about the root group, which holds no job's limit.
+    let group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let own = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(own, false, ProcessRefreshKind::nothing());
+        Some(system.process(pid)?.cgroup_limits()?.total_memory)
+    });
+    let totals = [Some(system.total_memory()), group, slurm_memory()].into_iter().flatten();
+    totals.filter(|&total| total > 0).min().map_or(u64::MAX, |total| total / 4 * 3)
 });
+
+/// The `--mem` or `--mem-per-cpu` of the Slurm job that this process is in. Not every cluster puts
+/// it in a control group: some sample the size of a job, and kill it.
+fn slurm_memory() -> Option<u64> {
+    let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
+    let by_cores = || number("SLURM_MEM_PER_CPU")?.checked_mul(number("SLURM_CPUS_ON_NODE")?);
+    number("SLURM_MEM_PER_NODE").or_else(by_cores)?.checked_mul(1 << 20)
+}
 
 /// Bounds on one job. Passing one ends the job with [`Error::Undecided`].
 ///
-/// By default there is no time limit, the process may use three quarters of the machine's memory,
-/// and every core is used.
+/// By default there is no time limit, the process may use three quarters of the memory that it
+/// can have, and every core is used.
 #[derive(Clone, Debug)]
 pub struct Limits {
     start: Instant,
@@ -160,14 +174,16 @@ impl Limits {
     /// Fails if allocating this many more bytes would pass the memory limit.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<(), Error> {
         let resident = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
-        if resident.saturating_add(bytes) as u64 > self.memory() {
-            let limit = self.memory() as f64 / f64::from(1 << 20);
-            return Err(Error::stopped(
-                Cause::Memory,
-                format!("the memory limit of {limit:.1} MiB was reached"),
-            ));
+        let (needed, limit) = (resident.saturating_add(bytes) as u64, self.memory());
+        if needed <= limit {
+            return Ok(());
         }
-        Ok(())
+        let (needed, limit) = (BinaryBytes(needed), BinaryBytes(limit));
+        let words = match bytes {
+            0 => format!("the memory limit of {limit} was reached"),
+            _ => format!("the job would need at least {needed}, and the memory limit is {limit}"),
+        };
+        Err(Error::stopped(Cause::Memory, words))
     }
 
     /// Runs the checker on a solver's certificate. Every solver ends with this call.

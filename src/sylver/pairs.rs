@@ -17,6 +17,10 @@ use rustc_hash::FxHashSet;
 /// The largest bound that is taken. The proof grows with its cube.
 pub const MAX_PAIR: u32 = 20_001;
 
+/// The certificate takes about a byte for so much of the cube of the bound, as measured at 501 and
+/// 1001. It is held twice over while it is written.
+const CUBE_PER_BYTE: usize = 18;
+
 /// Proves for each odd q from 5 to the bound that exactly one move wins from {4, q}.
 /// [`four_pairs`] reads the pairs from the result.
 pub fn pairs(up_to: u32, limits: &Limits) -> Result<Verified, Error> {
@@ -25,6 +29,14 @@ pub fn pairs(up_to: u32, limits: &Limits) -> Result<Verified, Error> {
             "the bound is {up_to}, but must lie between 5 and {MAX_PAIR}"
         )));
     }
+    let size = (up_to as usize).saturating_pow(3) / CUBE_PER_BYTE;
+    limits.reserve(2 * size).map_err(|error| match error {
+        Error::Undecided(stop) => Error::Undecided(stop.within(format_args!(
+            "the certificate would take about {}",
+            indicatif::BinaryBytes(size as u64)
+        ))),
+        error => error,
+    })?;
     limits.enter("solve");
     let mut meter = Meter::new(limits);
     let layers = Layers::up_to(up_to, &mut meter)?;

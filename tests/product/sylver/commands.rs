@@ -133,3 +133,10 @@ fn a_search_past_its_limits_claims_nothing() {
     }
     assert!(!std::path::Path::new(&file).exists());
 }
+
+#[test]
+fn a_job_too_large_for_the_memory_is_refused_with_what_it_would_need() {
+    let refusal = sylver("pairs  --up-to  20001  --memory-limit  64G").exits(3);
+    let refusal = refusal.says("the certificate would take about 41").says("would need at least");
+    assert!(!refusal.stdout.contains("was reached"), "{}", refusal.stdout);
+}

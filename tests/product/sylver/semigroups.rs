@@ -70,5 +70,41 @@ fn a_position_may_be_typed_in_many_ways() {
     for text in typed {
         assert_eq!(sylver::parse(text).unwrap().generators(), [4, 11, 13, 14], "{text:?}");
     }
-    assert_eq!(sylver::parse(" { } ").unwrap(), Position::default());
+    for text in [" { } ", "∅", "[  ]", r"$\emptyset$"] {
+        assert_eq!(sylver::parse(text).unwrap(), Position::default(), "{text:?}");
+    }
+}
+
+#[test]
+fn ranges_and_the_glyphs_of_papers_are_read_rightly_or_refused() {
+    let reads = |text: &str, generators: &[u32]| {
+        assert_eq!(sylver::parse(text).unwrap().generators(), generators, "{text:?}");
+    };
+    for text in [
+        "[ 5 .. 9 ]",
+        "[9,8..5];",
+        "NumericalSemigroup([5..9]);;",
+        "{5, …, 9}",
+        "\u{3008}5,\u{2009}6, . . . , 9\u{3009}",
+        r"$\langle 5, \ldots, 9 \rangle$",
+        "\\{5,\u{200b}6,7,8,9\\}",
+    ] {
+        reads(text, &[5, 6, 7, 8, 9]);
+    }
+    reads("[5, 7 .. 11]", &[5, 7, 9, 11]);
+    reads("{4, 9, 10, ..., 12}", &[4, 9, 10, 11]);
+    for (text, cause) in [
+        ("[5, 7 .. 10]", "steps of 2 from 7 do not reach 10"),
+        ("[5, 5 .. 9]", "steps of 0"),
+        ("[9 .. 5]", "do not reach 5"),
+        ("[5 .. 4000000000]", "past the limit"),
+        ("5..9", "a range is written"),
+        ("[4, 5, 7 .. 11]", "a range is written"),
+        ("{4, 9, …, 14}", "not clear"),
+        ("{4, 5, …}", "not clear"),
+        ("4, 5²", "not a whole number"),
+    ] {
+        let message = sylver::parse(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
 }
