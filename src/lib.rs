@@ -33,6 +33,8 @@ mod limits;
 #[cfg(feature = "solver")]
 pub mod parity;
 #[cfg(feature = "solver")]
+mod platform;
+#[cfg(feature = "solver")]
 mod report;
 #[cfg(feature = "solver")]
 pub mod store;

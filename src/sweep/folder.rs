@@ -10,11 +10,10 @@
 //! | `.locks/` | one file for each thing that two runs must not do at once |
 
 use super::plan::{Plan, Task};
-use crate::{Error, Limits, files};
+use crate::{Error, Limits, files, platform};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -82,8 +81,17 @@ impl Folder {
         &self.root
     }
 
+    /// Makes what other machines have written visible here. An NFS client remembers for up to a
+    /// minute that a name was absent, but asks the server again when the folder is opened.
+    pub(super) fn refresh(&self) {
+        for folder in [self.root.clone(), self.root.join("rounds"), self.results()] {
+            drop(fs::read_dir(folder));
+        }
+    }
+
     /// The rounds planned so far.
     pub(super) fn rounds(&self, limits: &Limits) -> Result<Vec<Vec<Shard>>, Error> {
+        self.refresh();
         let paths = (1..).map(|round| self.round(round)).take_while(|path| path.exists());
         paths.map(|path| read_json(&path, limits)).collect()
     }
@@ -173,7 +181,7 @@ impl Folder {
             Err(TryLockError::WouldBlock) => Ok(None),
             // Some cluster file systems are mounted without locks. Their scheduler then keeps
             // workers apart, and `merge` names any shard that two of them have spoilt.
-            Err(TryLockError::Error(cause)) if cause.kind() == ErrorKind::Unsupported => {
+            Err(TryLockError::Error(cause)) if platform::lacks_locks(&cause) => {
                 Ok(Some(Lock { _file: file }))
             }
             Err(TryLockError::Error(cause)) => Err(Error::file(&path, cause)),

@@ -6,7 +6,7 @@
 
 use super::folder::{self, Folder};
 use crate::checker::Certificate;
-use crate::{Error, files};
+use crate::{Error, files, platform};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -99,7 +99,7 @@ impl Journal {
                     (false, false) => fs::remove_file(path)?,
                 }
             }
-            File::open(&self.draft)?.sync_all()
+            platform::sync_folder(&self.draft)
         };
         settle().map_err(|cause| files::cannot_write(&self.draft, &cause))?;
         folder::rename(&self.draft, result)

@@ -77,7 +77,7 @@ pub(crate) fn merge(folder: &Folder, limits: &Limits) -> Result<Merged, Error> {
     let mut inspection = Inspection { folder, work, done: vec![], faults: BTreeMap::new(), limits };
     shards.iter().enumerate().try_for_each(|(shard, tasks)| inspection.list(shard, tasks))?;
     let certificates = inspection.verify()?;
-    let knowledge = inspection.cover();
+    let knowledge = inspection.cover()?;
     if inspection.faults.is_empty() {
         let unplanned = folder.advance(limits)?.into_iter();
         inspection.faults.extend(unplanned.map(|k| (k, ("missing", "it has not been run".into()))));
@@ -149,6 +149,8 @@ impl<'a> Inspection<'a> {
                 Err(Error::Undecided(why)) => {
                     return Err(Error::Undecided(why.within(path.display())));
                 }
+                // A file that this run may not read, or cannot, may well be sound.
+                Err(error @ Error::Input(_)) if path.exists() => return Err(error.clone()),
                 Err(Error::Rejected(why)) if why.rule == Rule::LemmaVerified => "unsupported",
                 Err(Error::Rejected(why)) if ![Rule::Magic, Rule::Checksum].contains(&why.rule) => {
                     "forged"
@@ -193,7 +195,7 @@ impl<'a> Inspection<'a> {
 
     /// Blames each shard whose certificates do not decide its tasks. Returns all that is known of
     /// a ledger's instances.
-    fn cover(&mut self) -> Knowledge {
+    fn cover(&mut self) -> Result<Knowledge, Error> {
         let (mut all, mut done) = (Knowledge::default(), std::mem::take(&mut self.done));
         for Done { task, entry, findings } in &mut done {
             if entry.undecided.is_some() || findings.len() < entry.certificates {
@@ -213,7 +215,9 @@ impl<'a> Inspection<'a> {
                 }
                 (_, last) => matches!(last, Some(Finding::Answer(..))),
             };
-            if !covered && !self.limits.is_over() {
+            if !covered {
+                // A limit may have cut the judging short.
+                self.limits.poll().and_then(|()| self.limits.reserve(0))?;
                 let instead = match findings.last() {
                     Some(Finding::Beside(statement)) => format!("; it states: {statement}"),
                     _ => String::new(),
@@ -222,7 +226,7 @@ impl<'a> Inspection<'a> {
             }
         }
         self.done = done;
-        all
+        Ok(all)
     }
 
     /// Sets faulty shards aside, and folders that are no shard. One that only lacks a lemma stays

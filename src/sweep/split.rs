@@ -48,7 +48,11 @@ pub(super) fn next_round(
             frontier.failed.push((goal, lemmas));
             continue;
         };
-        let answer = store::load(&path, limits).ok().and_then(|c| goal.answer_in(&c.statement));
+        let answer = match store::load(&path, limits) {
+            Ok(certificate) => goal.answer_in(&certificate.statement),
+            Err(Error::Rejected(_)) => None,
+            Err(error) => return Err(error),
+        };
         let shards = lemmas.iter().copied().chain([shard]).collect();
         frontier.decided.insert(goal, State::Decided(answer.ok_or_else(faulty)?, shards));
     }

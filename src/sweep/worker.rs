@@ -54,6 +54,7 @@ impl<'a> Worker<'a> {
     }
 
     fn finish(&self, shard: usize) -> Result<(), Error> {
+        self.folder.refresh();
         if self.folder.is_finished(shard) {
             return Ok(());
         }

@@ -85,3 +85,20 @@ fn a_round_that_leaves_out_instances_proves_no_claim() {
     assert_ne!(merged.status, 0);
     assert_eq!(merged.json()["claims"][0]["status"], "undecided");
 }
+
+#[test]
+fn a_limit_of_ours_condemns_no_shard() {
+    let ledger = "[[claim]]\nname = 'wide'\ngame = 'sylver'\nposition = '11, 16, 58'\nexpect = 'N'";
+    for sweep in [Sweep::of_ledger(ledger, "1"), Sweep::of(&["11,16,58", "--depth", "0"])] {
+        let sweep = sweep.run();
+        let size = fs::metadata(sweep.path("results/0/0-0.cert")).unwrap().len();
+        let input = format!("--input-limit={}", size - 1);
+        sweep.command("merge", &[&input]).exits(2).says("0-0.cert").says("--input-limit");
+        sweep.command("merge", &["--budget=1"]).exits(3);
+        for limit in ["--memory-limit=1K", "--time-limit=0"] {
+            assert_ne!(sweep.command("merge", &[limit]).status, 1, "{limit}");
+        }
+        assert!(!sweep.path(".rejected").exists());
+        assert_eq!(sweep.command("status", &["--pending"]).stdout, "");
+    }
+}

@@ -4,6 +4,7 @@ mod checkpoints;
 mod faults;
 mod interruptions;
 mod plans;
+mod scheduler;
 mod wider;
 
 use crate::support::{Run, Scratch, certamen};
