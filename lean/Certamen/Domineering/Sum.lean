@@ -59,6 +59,9 @@ decreasing_by all_goals have := sizeOf_option ‹_›; omega
 theorem Le.add (first : Le p G X) (second : Le p H Y) : Le p (G + H) (X + Y) :=
   (monotone p G H X Y).1 first second
 
+theorem Le.of_add (h : Le p (G + K) (H + K)) : Le p G H :=
+  Classical.byContradiction fun worse => (monotone p H K G K).2.1 worse (.refl p K) h
+
 theorem add_congr (first : G ≈ X) (second : H ≈ Y) : G + H ≈ X + Y :=
   ⟨Le.add first.1 second.1, Le.add first.2 second.2⟩
 
