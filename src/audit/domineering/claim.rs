@@ -11,6 +11,7 @@ pub(crate) struct Claim {
     pub outcome: Option<Outcome>,
     pub value: Option<Value>,
     pub temperature: Option<Dyadic>,
+    pub mean: Option<Dyadic>,
 }
 
 pub(super) fn outcome(text: &str) -> Result<Outcome, Error> {
@@ -38,14 +39,14 @@ pub(super) fn value(text: &str) -> Result<Value, Error> {
     }
 }
 
-pub(super) fn temperature(text: &str) -> Result<Dyadic, Error> {
+pub(super) fn number(text: &str) -> Result<Dyadic, Error> {
     value(text)?.number().ok_or_else(|| Error::input("expected a number"))
 }
 
 impl Claim {
     /// Finds the value only if the claim needs it, since an outcome reaches much larger boards.
     pub(super) fn judge(&self, board: &Board, limits: &Limits) -> Result<Judgement, Error> {
-        let verified = match self.value.is_some() || self.temperature.is_some() {
+        let verified = match self.value.is_some() || self.temperature.or(self.mean).is_some() {
             true => domineering::value(board, limits)?,
             false => domineering::solve(board, Question::Outcome, limits)?,
         };
@@ -55,12 +56,14 @@ impl Claim {
     pub(super) fn against(&self, verified: Verified) -> Judgement {
         let answer = Answer::of(&verified).expect("a statement about a board");
         let value = answer.value();
-        let hot = value.as_ref().filter(|_| self.temperature.is_some());
-        let temperature = hot.map(|value| value.thermograph().temperature);
-        let truth = Claim { outcome: answer.outcome(), value, temperature };
+        let thermograph = |asked: Option<Dyadic>| Some(asked.and(value.as_ref())?.thermograph());
+        let temperature = thermograph(self.temperature).map(|graph| graph.temperature);
+        let mean = thermograph(self.mean).map(|graph| graph.mean);
+        let truth = Claim { outcome: answer.outcome(), value, temperature, mean };
         let fault = differs("value", &self.value, &truth.value)
             .or_else(|| differs("outcome", &self.outcome, &truth.outcome))
-            .or_else(|| differs("temperature", &self.temperature, &truth.temperature));
+            .or_else(|| differs("temperature", &self.temperature, &truth.temperature))
+            .or_else(|| differs("mean", &self.mean, &truth.mean));
         Judgement { certified: truth.to_string(), fault, evidence: vec![verified.into()] }
     }
 }
@@ -81,6 +84,7 @@ impl fmt::Display for Claim {
             self.value.as_ref().map(Value::to_string),
             self.outcome.map(|outcome| outcome.to_string()),
             self.temperature.map(|temperature| format!("temperature {temperature}")),
+            self.mean.map(|mean| format!("mean {mean}")),
         ];
         f.write_str(&Vec::from_iter(parts.into_iter().flatten()).join(", "))
     }

@@ -108,7 +108,7 @@ impl Protocol for Domineering {
         let value = if outcome.is_some() { rest.trim() } else { line };
         let value =
             (outcome.is_none() || !value.is_empty()).then(|| claim::value(value)).transpose()?;
-        let judgement = Claim { outcome, value, temperature: None }.judge(board, limits);
+        let judgement = Claim { outcome, value, ..Claim::default() }.judge(board, limits);
         Ok((judgement.map_err(undecided)?, Kind::Wrong))
     }
 

@@ -6,7 +6,7 @@ use crate::audit::table::{self, Cells, Schema, whole_number};
 use crate::domineering::Board;
 use crate::{Error, Limits};
 
-const CLAIMS: [&str; 3] = ["value", "outcome", "temperature"];
+const CLAIMS: [&str; 4] = ["value", "outcome", "temperature", "mean"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -20,12 +20,13 @@ impl table::Row for Row {
     const GAME: &'static str = "domineering";
     const SCHEMA: Schema = Schema {
         roles: &[
-            &["board", "position"],
+            &["board", "position", "grid"],
             &["rows"],
             &["columns", "cols"],
             &["value", "canonical form", "game value"],
             &["outcome", "outcome class"],
             &["temperature"],
+            &["mean", "mean value"],
         ],
         select: |has| {
             let subject: &[&str] = if has("board") { &["board"] } else { &["rows", "columns"] };
@@ -36,31 +37,21 @@ impl table::Row for Row {
     };
 
     fn read(cells: &Cells) -> Result<Row, String> {
-        let (board, label) = match cells.text("board") {
-            Some(text) => {
-                let board = cells.required("board", Board::parse)?;
-                let label =
-                    if text.contains(char::is_control) { board.to_string() } else { text.into() };
-                (board, label)
-            }
-            None => {
-                let rows = cells.required("rows", whole_number)?;
-                let rectangle = |text: &str| {
-                    let columns = whole_number(text)?;
-                    Ok((Board::rectangle(rows, columns)?, format!("{rows}x{columns}")))
-                };
-                cells.required("columns", rectangle)?
-            }
-        };
+        let (board, label) = board(cells)?;
         let claim = Claim {
             outcome: cells.optional("outcome", claim::outcome)?,
             value: cells.optional("value", claim::value)?,
-            temperature: cells.optional("temperature", claim::temperature)?,
+            temperature: cells.optional("temperature", claim::number)?,
+            mean: cells.optional("mean", claim::number)?,
         };
         if claim == Claim::default() {
             return Err("the row gives no value, outcome or temperature".into());
         }
         Ok(Row { board, claim, label })
+    }
+
+    fn has_subject(cells: &Cells) -> bool {
+        board(cells).is_ok()
     }
 
     fn subject(&self) -> String {
@@ -74,4 +65,18 @@ impl table::Row for Row {
     fn judge(&self, limits: &Limits) -> Result<Judgement, Error> {
         self.claim.judge(&self.board, limits)
     }
+}
+
+/// The board, and its label.
+fn board(cells: &Cells) -> Result<(Board, String), String> {
+    if let Some(text) = cells.text("board") {
+        let board = cells.required("board", Board::parse)?;
+        let label = if text.contains(char::is_control) { board.to_string() } else { text.into() };
+        return Ok((board, label));
+    }
+    let rows = cells.required("rows", whole_number)?;
+    cells.required("columns", |text| {
+        let columns = whole_number(text)?;
+        Ok((Board::rectangle(rows, columns)?, format!("{rows}x{columns}")))
+    })
 }

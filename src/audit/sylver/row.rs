@@ -41,7 +41,7 @@ impl table::Row for Row {
         roles: &[
             &["position", "generators"],
             &["outcome", "outcome class"],
-            &["winning_moves", "winning move"],
+            &["winning_moves", "winning move", "winning replies", "winning reply"],
             &["complete"],
             &["q"],
             &["x"],
@@ -58,12 +58,11 @@ impl table::Row for Row {
     };
 
     fn read(cells: &Cells) -> Result<Row, String> {
+        let position = position(cells)?;
         if cells.text("q").is_some() {
-            let position = cells.required("q", |q| Position::new([4, number(q)?]))?;
             let claim = Claim::new(None, Some(vec![cells.required("x", number)?]), false);
             return Ok(Row { position, claim, says_if_complete: false });
         }
-        let position = cells.required("position", |text| sylver::parse(without_point(text)))?;
         let outcome = cells.optional("outcome", claim::outcome)?;
         let moves =
             cells.optional("winning_moves", |text| claim::moves(without_point(text)))?.flatten();
@@ -78,6 +77,10 @@ impl table::Row for Row {
             claim: Claim::new(outcome, moves, complete == Some(true)),
             says_if_complete,
         })
+    }
+
+    fn has_subject(cells: &Cells) -> bool {
+        position(cells).is_ok()
     }
 
     fn subject(&self) -> String {
@@ -120,6 +123,13 @@ impl table::Row for Row {
             None => Err(failure.clone()),
         };
         rows.iter().map(judge).collect()
+    }
+}
+
+fn position(cells: &Cells) -> Result<Position, String> {
+    match cells.text("q") {
+        Some(_) => cells.required("q", |q| Position::new([4, number(q)?])),
+        None => cells.required("position", |text| sylver::parse(without_point(text))),
     }
 }
 

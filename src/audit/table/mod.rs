@@ -2,12 +2,16 @@
 //!
 //! Every row is tried briefly before any is tried for longer, so a slow row delays no quick one.
 
+mod columns;
+mod grid;
 mod report;
 mod sheet;
 
+pub(crate) use columns::Layout;
+pub(super) use columns::{Schema, key};
 pub(crate) use report::Report;
-pub(super) use sheet::{Cells, Schema, key};
-pub(crate) use sheet::{Layout, Table};
+pub(super) use sheet::Cells;
+pub(crate) use sheet::{Table, parse};
 
 use super::{Judgement, Verdict, create_folder, reason};
 use crate::checker::Verified;
@@ -31,6 +35,8 @@ pub(crate) trait Row: Sized + Sync {
     const SCHEMA: Schema;
 
     fn read(cells: &Cells) -> Result<Self, String>;
+    /// Whether the cells name a position or a board, whatever they say of it.
+    fn has_subject(cells: &Cells) -> bool;
     /// The position or board.
     fn subject(&self) -> String;
     /// The claim, in the form of [`Judgement::certified`].
@@ -55,10 +61,6 @@ pub(crate) fn read<R: Row>(
     limits: &Limits,
 ) -> Result<Table<R>, Error> {
     parse(&files::read_text(path, limits)?, layout).map_err(|error| error.within(path.display()))
-}
-
-pub(crate) fn parse<R: Row>(text: &str, layout: &Layout) -> Result<Table<R>, Error> {
-    sheet::read(text, &R::SCHEMA, layout, R::read)
 }
 
 /// Judges every row, each within `row_time`, and saves the certificates in `folder`.

@@ -1,7 +1,8 @@
 //! The result of auditing a table, as text, JSON, CSV and JUnit XML.
 
 use crate::audit::junit::{self, Mark};
-use crate::audit::{Verdict, counted, printable, quoted};
+use crate::audit::{Verdict, counted, quoted};
+use crate::visible::visible;
 use serde_json::{Value, json};
 use std::{fmt, io};
 
@@ -128,7 +129,7 @@ impl Report {
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
 fn inert(cell: &str) -> String {
     let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(cell))
+    format!("{guard}{}", visible(cell))
 }
 
 impl fmt::Display for Report {
@@ -140,11 +141,11 @@ impl fmt::Display for Report {
             }
             writeln!(f, "\n  {}", line.comparison().replace('\n', "\n  "))?;
             let mut certificates = line.certificates.iter();
-            certificates.try_for_each(|path| writeln!(f, "  saved      {}", printable(path)))?;
+            certificates.try_for_each(|path| writeln!(f, "  saved      {}", visible(path)))?;
         }
         let [correct, wrong, undecided] =
             [Verdict::Correct, Verdict::Wrong, Verdict::Undecided].map(|v| self.count(v));
-        let (name, rows) = (printable(&self.name), counted(self.lines.len(), "row", "rows"));
+        let (name, rows) = (visible(&self.name), counted(self.lines.len(), "row", "rows"));
         write!(f, "{name}: {rows}, {correct} correct, {wrong} wrong, {undecided} undecided")?;
         if !self.ignored.is_empty() {
             let ignored = Vec::from_iter(self.ignored.iter().map(|title| quoted(title)));

@@ -150,9 +150,60 @@ fn columns_can_be_named_or_numbered() {
     audit("sylver", table, "").exits(2).says("--column");
     audit("sylver", table, "--column colour=1").exits(2).says("one of position");
     audit("sylver", "position;outcome;Outcome\n4,5;N;P\n", "").exits(2).says("several columns");
-    audit("sylver", "position;outcome;wining moves\n4,5;N;7\n", "")
+}
+
+#[test]
+fn a_column_that_looks_like_a_claim_is_read_or_refused() {
+    assert_eq!(verdicts("sylver", "position;outcome;Winning replies\n4,5;N;6\n", ""), "2w");
+    assert_eq!(verdicts("domineering", "board;value;mean\n2x2;+-1;0\n2x2;+-1;1\n", ""), "2c 3w");
+    for title in ["wining moves", "Best move", "result", "Outcome (2019)", "Won by"] {
+        let table = format!("position;outcome;{title}\n4,5;N;7\n");
+        audit("sylver", &table, "").exits(2).says(&format!("{title:?} looks like a claim"));
+        audit("sylver", &table, "--column ignore=3").exits(0).says(&format!("read   {title:?}"));
+        assert_eq!(verdicts("sylver", &table, "--column winning_moves=3"), "2w");
+    }
+    audit("domineering", "board;value;Type\n2x2;+-1;P\n", "").exits(2).says("\"Type\" looks");
+    audit("sylver", ";position;outcome;genus;source of result\n0;4,5;N;6;me\n", "")
         .exits(0)
-        .says("not read   \"wining moves\"");
+        .says("not read   \"column 1\", \"genus\", \"source of result\"");
+}
+
+#[test]
+fn a_row_that_reads_as_data_is_no_title() {
+    let sorted = "Table 1\n\"4,5\",P\n\"2,3\",P\nposition,outcome\n\"4,5\",N\n";
+    assert_eq!(verdicts("sylver", sorted, ""), "2w 3c 5c");
+    audit("sylver", sorted.replacen(",P", ",Q", 1), "").exits(2).says("line 2");
+    assert_eq!(verdicts("domineering", "2024\n2x2;0\nboard;value\n2x1;1\n", ""), "2w 4c");
+}
+
+#[test]
+fn markdown_tables() {
+    let framed = "# Values\n\nA value such as {1|-1} is hot.\n\n| **Board** | Value |\n|:--|--:|\n\
+        | `..|..` | $\\{1\\|-1\\}$ |\n| .#\\|.. | * |\n| 2x2 | {1 | -1} |\n| 2x1 | **2** |\n\nThe end.\n";
+    assert_eq!(verdicts("domineering", framed, ""), "7c 8c 9c 10w");
+    let bare = "Position | Outcome\n--- | ---\n4, 5 | *N*\n2, 3 | N\n";
+    assert_eq!(verdicts("sylver", bare, ""), "3c 4w");
+    audit("sylver", format!("{bare}4.5 | N\n"), "").exits(2).says("line 5");
+}
+
+#[test]
+fn json_tables() {
+    let lines = "{\"position\": [4, 5], \"winning_moves\": [11], \"complete\": true}\n\n\
+        {\"outcome\": \"N\", \"position\": \"2,3\", \"winning_moves\": null}\n";
+    assert_eq!(verdicts("sylver", lines, ""), "1c 3w");
+    let list =
+        "[\n{\"grid\": \"..|..\",\n\"temperature\": 1},\n{\"grid\": \".|.\", \"value\": 0.5}\n]";
+    assert_eq!(verdicts("domineering", list, ""), "2c 4w");
+    audit("domineering", list.replace(']', ""), "").exits(2).says("cut short");
+    audit("sylver", &lines[..lines.len() - 3], "").exits(2).says("line 3");
+}
+
+#[test]
+fn a_quoted_cell_may_hold_lines_but_no_row() {
+    let table = "board,\"source\n(year)\",value\n2x2,\"by\nme, you, \"\"them\"\"\",+-1\n2x1,,2\n";
+    assert_eq!(verdicts("domineering", table, ""), "3c 5w");
+    let dittos = "position;outcome;note\n4,5;N;\"\n2,3;N;\"\n";
+    audit("sylver", dittos, "").exits(2).says("line 2").says("another row");
 }
 
 #[test]
