@@ -4,11 +4,13 @@
 //! own verified statement.
 
 use super::evidence::Knowledge;
-use super::ledger::Game;
+use super::ledger::{Game, Ledger};
+use super::shipped;
 use crate::checker::{Digest, Statement, Verified};
 use crate::{Error, Limits, files, store};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use sha2::{Digest as _, Sha256};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -34,6 +36,14 @@ struct Listing {
     file: String,
     digest: String,
     statement: String,
+    /// The [`owner`] of each run that needs the file.
+    #[serde(default = "unknown_owner")]
+    owners: BTreeSet<String>,
+}
+
+/// Nothing shows who needs a file that an earlier release wrote, so it is never removed.
+fn unknown_owner() -> BTreeSet<String> {
+    BTreeSet::from(["unknown".into()])
 }
 
 impl Manifest {
@@ -75,20 +85,39 @@ fn create(folder: &Path) -> Result<(), Error> {
         .map_err(|cause| Error::file(folder, format!("cannot be made: {cause}")))
 }
 
+/// What tells one set of ledgers, at one depth, from another of the same names: a digest of where
+/// they lie, as seen from the bundle. So it outlasts their edits, and a move of the whole project.
+pub(super) fn owner(ledgers: &[Ledger], deep: bool, folder: &Path) -> String {
+    let folder = folder.canonicalize().unwrap_or_default();
+    let place = |ledger: &Ledger| match Path::new(&ledger.name).canonicalize() {
+        _ if shipped::includes(ledger) => ledger.claims[0].game.name().into(),
+        Ok(path) => {
+            let common = path.iter().zip(&folder).take_while(|(a, b)| a == b).count();
+            let down = PathBuf::from_iter(path.iter().skip(common));
+            "../".repeat(folder.iter().count() - common) + &down.to_string_lossy()
+        }
+        Err(_) => ledger.text.clone(),
+    };
+    let places = BTreeSet::from_iter(ledgers.iter().map(place));
+    format!("{:x}", Sha256::digest(format!("{places:?} {deep}")))[..NAME_LENGTHS.1].into()
+}
+
 /// Writes the certificates, each under the name of a claim that needs it, and then the manifest.
-/// Returns the path of each. What only the former manifest lists is removed, if this run
-/// `finished` and was of the same ledgers at the same depth.
+/// Returns the path of each. If the run `finished`, a file that `owner` alone needed, and needs no
+/// more, is removed.
 pub(super) fn write(
     folder: &Path,
     mut manifest: Manifest,
+    owner: &str,
     certificates: &[(&str, &Verified)],
     finished: bool,
 ) -> Result<HashMap<Digest, String>, Error> {
     let former = Manifest::read(folder, &Limits::default())?;
-    let replaces =
-        |former: &Manifest| (&former.ledgers, former.deep) == (&manifest.ledgers, manifest.deep);
-    let prune = finished && former.as_ref().is_some_and(replaces);
-    let (mut listings, mut paths) = (BTreeMap::new(), HashMap::new());
+    let former = former.into_iter().flat_map(|former| former.certificates);
+    let former = former.filter(|listing| is_own(&listing.file));
+    let (mut listings, mut paths) =
+        (BTreeMap::from_iter(former.map(|l| (l.file.clone(), l))), HashMap::new());
+    let mut needed = BTreeSet::new();
     for &(claim, verified) in certificates {
         let (game, digest) = (game_of(verified.statement()).name(), verified.digest().to_string());
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
@@ -97,17 +126,17 @@ pub(super) fn write(
         create(&folder.join(game))?;
         store::save(verified.certificate(), &folder.join(&file))?;
         paths.insert(verified.digest(), folder.join(&file).display().to_string());
-        listings.insert(
-            file.clone(),
-            Listing { file, digest, statement: verified.statement().to_string() },
-        );
+        let statement = verified.statement().to_string();
+        let mut owners = listings.remove(&file).map_or_else(BTreeSet::new, |former| former.owners);
+        owners.insert(owner.into());
+        needed.insert(file.clone());
+        listings.insert(file.clone(), Listing { file, digest, statement, owners });
     }
-    let mut stale = former.map(|former| former.certificates).unwrap_or_default();
-    stale.retain(|listing| !listings.contains_key(&listing.file) && is_own(&listing.file));
-    manifest.certificates = listings.into_values().collect();
-    if !prune {
-        manifest.certificates.append(&mut stale);
+    for listing in listings.values_mut().filter(|l| finished && !needed.contains(&l.file)) {
+        listing.owners.remove(owner);
     }
+    let stale: Vec<Listing>;
+    (stale, manifest.certificates) = listings.into_values().partition(|l| l.owners.is_empty());
     files::write_with(&folder.join(MANIFEST), |file| {
         serde_json::to_writer_pretty(&mut *file, &manifest)?;
         file.write_all(b"\n")
@@ -173,7 +202,7 @@ impl Inspection {
     /// Names each certificate that the manifest lists and the folder does not hold as listed.
     pub(super) fn compare(&mut self, folder: &Path, manifest: &Manifest) {
         let same_wording = manifest.program == PROGRAM;
-        for Listing { file, digest, statement } in &manifest.certificates {
+        for Listing { file, digest, statement, .. } in &manifest.certificates {
             let path = folder.join(file);
             let fault = match self.files.get(&path) {
                 None => format!("missing; it should state: {statement}"),

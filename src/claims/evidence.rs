@@ -206,21 +206,27 @@ fn of_domineering(
     let outcome =
         answer.outcome().map(|outcome| (Question::BoardOutcome(board.clone()), outcome.into()));
     let value = answer.value().map(|value| (Question::Value(board.clone()), value.into()));
-    let comparison = match &statement.claim {
-        checker::domineering::Claim::Board(relation, cells) => Some((
-            Question::AgainstBoard(board, at_origin(Board::new(cells.clone()))),
-            (*relation).into(),
-        )),
-        checker::domineering::Claim::Value(relation, _) => answer
-            .compared_value()
-            .map(|value| (Question::AgainstValue(board, Sortable(value)), (*relation).into())),
-        checker::domineering::Claim::Winners(_) => None,
+    let other = match &statement.claim {
+        checker::domineering::Claim::Board(_, cells) => Some(at_origin(Board::new(cells.clone()))),
+        _ => None,
     };
-    [outcome, value, comparison]
+    let compared = answer.compared_value().or_else(|| integer_of(other.as_ref()?));
+    let compared = compared.map(|value| Question::AgainstValue(board.clone(), Sortable(value)));
+    let other = other.map(|other| Question::AgainstBoard(board, other));
+    let relation = answer.relation().map(Datum::from);
+    [outcome, value, compared.zip(relation.clone()), other.zip(relation)]
         .into_iter()
         .flatten()
         .map(|(q, datum)| (q, Answer::Datum(datum)))
         .collect()
+}
+
+/// The value of a single column or row, which stands for an integer in a comparison by search.
+fn integer_of(board: &Board) -> Option<domineering::Value> {
+    let column = Board::rectangle(board.len() as u64, 1).ok()?;
+    let sign =
+        if *board == column { "" } else { (*board == column.transposed()).then_some("-")? };
+    domineering::Value::parse(&format!("{sign}{}", board.len() / 2)).ok()
 }
 
 /// The board shifted so that its least coordinates are 0, which changes nothing in the game.

@@ -8,7 +8,7 @@ use super::family::Pattern;
 use super::instance::{self, Instance, Subject};
 use super::language::{Datum, Elements, Fault, Halt, Scope};
 use super::ledger::{Ledger, Part};
-use super::tally::{Finding, Tally};
+use super::tally::{Finding, Sample, Tally};
 use super::{read, schedule};
 use crate::{Error, Limits};
 use std::time::Duration;
@@ -144,9 +144,10 @@ impl<'a> Expansion<'a, '_> {
         let mut scope = Scope::new(part, &Unsolved, self.limits);
         scope.variables.clone_from(values);
         let endless = domain.call().filter(|(name, _)| *name == "from");
+        let mut sample = None;
         let elements = match endless {
             Some((_, start)) => {
-                scope.evaluate(&start[0]).and_then(|s| self.endless(s.natural(), values))
+                scope.evaluate(&start[0]).and_then(|s| self.endless(s.natural(), &mut sample))
             }
             None => scope.elements(domain),
         };
@@ -172,20 +173,19 @@ impl<'a> Expansion<'a, '_> {
             self.assign(values)?;
             values.pop();
         }
+        if let Some(sample) = sample {
+            self.settled.record_sample(Instance::new(self.subject, values.clone()), sample);
+        }
         Ok(())
     }
 
     /// Covers a range with no end by families, and returns the values that come before them.
-    fn endless(&mut self, start: u64, earlier: &[Datum]) -> Result<Elements, Halt> {
+    /// Where no rule covers it, returns a sample.
+    fn endless(&mut self, start: u64, sample: &mut Option<Sample>) -> Result<Elements, Halt> {
         let part = self.subject.part;
         let Some(pattern) = Pattern::of(part).filter(|_| start < u32::MAX.into()) else {
-            let (name, end) = (
-                &part.parameters[earlier.len()].name,
-                i128::from(start.saturating_add(SAMPLE - 1)),
-            );
-            let reason = format!("no rule covers every {name}; those up to {end} were tried");
-            let so_far = Instance::new(self.subject, earlier.to_vec());
-            self.settled.halt(so_far, Error::undecided(reason).into());
+            let end = i128::from(start.saturating_add(SAMPLE - 1));
+            *sample = Some(Sample { size: (end - i128::from(start) + 1) as usize, end });
             return Ok(Elements::Range(start.into()..=end));
         };
         let periodic = start.max(pattern.threshold);

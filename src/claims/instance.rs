@@ -139,7 +139,7 @@ fn evaluate(scope: &mut Scope) -> Result<Finding, Halt> {
         return Ok(if excluded { Finding::Excluded(grounds) } else { Finding::Fails(grounds) });
     }
     // What only the witness consults does not make the claim certified.
-    let certified = !scope.facts.is_empty();
+    let certified = !scope.facts.is_empty() && !scope.has_computed;
     let witness = part.witness.as_ref().map(|witness| scope.evaluate(witness)).transpose()?;
     Ok(Finding::Holds(Grounds { certified, ..Grounds::of(scope, witness) }))
 }

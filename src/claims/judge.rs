@@ -17,6 +17,7 @@ pub(super) fn report(plan: &Plan, tallies: Vec<Tally>) -> Report {
 
 fn entry(ledger: &Ledger, claim: &Claim, mut tally: Tally, deep: bool) -> Entry {
     tally.unsettled.sort_by(|a, b| a.0.cmp(&b.0));
+    tally.count_samples();
     let vacuous = vacuous_parts(ledger, claim, &tally);
     let unsettled: Vec<_> =
         tally.unsettled.drain(..).map(|(_, open)| open).chain(vacuous).collect();
@@ -76,6 +77,7 @@ fn entry(ledger: &Ledger, claim: &Claim, mut tally: Tally, deep: bool) -> Entry 
         unsettled,
         rules: tally.rules.into_iter().collect(),
         derived: tally.derived.into_iter().collect(),
+        ignored_columns: claim.ignored_columns.clone(),
         notes,
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Claim {
     pub known_false: bool,
     pub wording: Vec<Wording>,
     pub parts: Vec<Part>,
+    /// The columns of its tables that are not read.
+    pub ignored_columns: Vec<String>,
 }
 
 /// What a part says, as text. Two parts with the same wording mean the same.

@@ -56,6 +56,8 @@ pub(crate) struct Entry {
     pub rules: Vec<&'static str>,
     /// The figures used that are computed outside the checker.
     pub derived: Vec<&'static str>,
+    /// The columns of its tables that are not read.
+    pub ignored_columns: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -255,6 +257,9 @@ impl Entry {
                 "note",
                 format!("{more} more instances are not settled; --json names each"),
             ));
+        }
+        if !self.ignored_columns.is_empty() {
+            lines.push(("not read", self.ignored_columns.join(", ")));
         }
         lines.extend(self.notes.iter().map(|note| ("note", note.clone())));
         lines

@@ -51,8 +51,9 @@ pub(crate) fn run(ledgers: &[Ledger], options: Options, limits: &Limits) -> Resu
         .collect();
     // What an earlier run proved is kept if this one was cut short.
     let finished = report.entries.iter().all(|entry| entry.unsettled.is_empty());
-    let paths =
-        bundle::write(folder, Manifest::new(file_names(ledgers), options.deep), &named, finished)?;
+    let manifest = Manifest::new(file_names(ledgers), options.deep);
+    let owner = bundle::owner(ledgers, options.deep, folder);
+    let paths = bundle::write(folder, manifest, &owner, &named, finished)?;
     let cases = report.entries.iter_mut().flat_map(|entry| &mut entry.counterexamples);
     for evidence in cases.flat_map(|case| &mut case.evidence) {
         evidence.file = paths.get(&evidence.digest).cloned();
@@ -101,15 +102,20 @@ impl Plan<'_> {
         Report { certificates: Some(certificates), ..judge::report(self, tallies) }
     }
 
-    /// Whether what is known shows that an instance holds, or that it fails.
+    /// Whether what is known shows that an instance holds, or that it fails. A limit is an error.
     pub(crate) fn is_decided_by(
         &self,
         index: usize,
         knowledge: &Knowledge,
         limits: &Limits,
-    ) -> bool {
+    ) -> Result<bool, Error> {
         let tally = self.instances[index].decide(knowledge, limits);
-        tally.unsettled.is_empty() || tally.failures > 0
+        match tally.unsettled.into_iter().next().filter(|_| tally.failures == 0) {
+            Some((_, open)) if open.obstacle == Obstacle::Limit => {
+                Err(Error::stopped(open.cause, open.reason))
+            }
+            open => Ok(open.is_none()),
+        }
     }
 
     /// The certificates that decide one instance, whether it holds or not.
@@ -130,8 +136,7 @@ fn is_shipped(ledgers: &[Ledger]) -> bool {
 
 /// The names of the user's own ledgers, without the folders that they were in.
 fn file_names(ledgers: &[Ledger]) -> Vec<String> {
-    let own =
-        ledgers.iter().filter(|ledger| shipped::ledgers().iter().all(|s| s.text != ledger.text));
+    let own = ledgers.iter().filter(|ledger| !shipped::includes(ledger));
     own.filter_map(|ledger| Some(Path::new(&ledger.name).file_name()?.to_string_lossy().into()))
         .collect()
 }

@@ -21,6 +21,10 @@ pub(crate) fn ledgers() -> &'static [Ledger] {
     &LEDGERS
 }
 
+pub(super) fn includes(ledger: &Ledger) -> bool {
+    TEXTS.iter().any(|(_, text)| *text == ledger.text)
+}
+
 /// Whether a shipped claim names the same Lean theorem and says the same, in formulas and in
 /// words. Only the shipped claims have been set beside their theorems.
 pub(super) fn proves(claim: &Claim) -> bool {

@@ -26,13 +26,20 @@ pub(super) enum Finding {
 pub(super) struct Grounds {
     pub facts: BTreeMap<Question, Arc<Fact>>,
     pub derived: BTreeSet<&'static str>,
-    /// Whether a certificate took part in deciding it.
+    /// Whether certificates decide it, with no arithmetic on the values that they state.
     pub certified: bool,
     pub witness: Option<Datum>,
 }
 
 /// Smaller instances come first: by part, and then by each parameter's size in turn.
 type Order = (usize, Vec<(u128, Datum)>);
+
+/// The first values of a range with no end, which no rule covers.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub size: usize,
+    pub end: i128,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Tally {
@@ -48,6 +55,7 @@ pub(super) struct Tally {
     pub counterexamples: BTreeMap<Order, Case>,
     pub witnesses: BTreeMap<Order, Case>,
     pub unsettled: Vec<(Order, Unsettled)>,
+    samples: BTreeMap<Order, Sample>,
     pub derived: BTreeSet<&'static str>,
     pub rules: BTreeSet<&'static str>,
     /// Each question asked, and whether a counterexample rests on its answer.
@@ -68,7 +76,7 @@ impl Grounds {
     pub(super) fn of(scope: &mut Scope, witness: Option<Datum>) -> Grounds {
         let (facts, derived) =
             (std::mem::take(&mut scope.facts), std::mem::take(&mut scope.derived));
-        Grounds { certified: !facts.is_empty(), facts, derived, witness }
+        Grounds { certified: !facts.is_empty() && !scope.has_computed, facts, derived, witness }
     }
 }
 
@@ -137,6 +145,27 @@ impl Tally {
         }
     }
 
+    /// Leaves open the range that follows the parameters of `so_far`.
+    pub(super) fn record_sample(&mut self, so_far: Instance, sample: Sample) {
+        let name = &so_far.subject.part.parameters[so_far.values.len()].name;
+        self.samples.insert(order(&so_far), sample);
+        self.halt(so_far.clone(), Error::undecided(format!("no rule covers every {name}")).into());
+    }
+
+    /// Says of each open range how much of its sample was decided. `unsettled` must be in order.
+    pub(super) fn count_samples(&mut self) {
+        for ((part, earlier), Sample { size, end }) in &self.samples {
+            let first = self.unsettled.partition_point(|((p, e), _)| (p, e) < (part, earlier));
+            let below = self.unsettled[first..].iter().map(|(order, _)| order);
+            let below = below.take_while(|(p, values)| p == part && values.starts_with(earlier));
+            let open = BTreeSet::from_iter(below.filter_map(|(_, v)| v.get(earlier.len()))).len();
+            self.unsettled[first].1.reason += &match open {
+                0 => format!("; those up to {end} were tried"),
+                _ => format!("; of the {size} up to {end}, {} were decided", size - open),
+            };
+        }
+    }
+
     pub(super) fn halt(&mut self, instance: Instance, halt: Halt) {
         let cause = match &halt {
             Halt::Failed(Error::Undecided(stop)) => stop.cause,
@@ -180,6 +209,7 @@ impl Tally {
             keep(&mut self.witnesses, order, || case);
         }
         self.unsettled.extend(other.unsettled);
+        self.samples.extend(other.samples);
         self.derived.extend(other.derived);
         self.rules.extend(other.rules);
         for (question, refutes) in other.asked {

@@ -209,7 +209,7 @@ impl<'a> Inspection<'a> {
                             own.absorb(knowledge);
                         }
                     }
-                    let decided = self.work.instances.is_decided_by(*index, &own, self.limits);
+                    let decided = self.work.instances.is_decided_by(*index, &own, self.limits)?;
                     all.absorb(own);
                     decided
                 }

@@ -4,7 +4,7 @@ use super::datum::Datum;
 use super::functions::{Action, Basis};
 use super::syntax::Binder;
 use super::term::{Form, Term};
-use super::{Fault, MAX_ELEMENTS};
+use super::{Fault, MAX_ELEMENTS, comparison};
 use crate::claims::evidence::{Answer, Fact, Question, Source};
 use crate::claims::ledger::Part;
 use crate::{Error, Limits};
@@ -39,6 +39,8 @@ pub(in crate::claims) struct Scope<'a> {
     pub facts: BTreeMap<Question, Arc<Fact>>,
     /// The figures used so far that no certificate states.
     pub derived: BTreeSet<&'static str>,
+    /// Whether something was computed from a certified value, outside the checker.
+    pub has_computed: bool,
     source: &'a dyn Source,
     /// The place of the call in progress.
     at: usize,
@@ -86,7 +88,17 @@ impl<'a> Scope<'a> {
         limits: &'a Limits,
     ) -> Scope<'a> {
         let (variables, facts, derived) = Default::default();
-        Scope { part, limits, variables, facts, derived, source, at: part.at, steps: 0 }
+        Scope {
+            part,
+            limits,
+            variables,
+            facts,
+            derived,
+            has_computed: false,
+            source,
+            at: part.at,
+            steps: 0,
+        }
     }
 
     pub(in crate::claims) fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
@@ -155,11 +167,15 @@ impl<'a> Scope<'a> {
                     }
                 }
                 Action::Strict(apply) => {
+                    if let Some(truth) = comparison::certified(self, term)? {
+                        return Ok(truth.into());
+                    }
                     let arguments = self.each(&term.children)?;
                     self.at = term.at;
                     self.spend(arguments.iter().map(Datum::weight).sum())?;
                     if let Basis::Derived(figure) = function.basis {
                         self.derived.insert(figure);
+                        self.has_computed |= term.children.iter().any(comparison::is_board_value);
                     }
                     apply(self, &arguments)
                 }

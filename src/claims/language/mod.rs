@@ -1,5 +1,6 @@
 //! The expression language of ledgers: text, to syntax, to checked terms, to results.
 
+mod comparison;
 mod datum;
 mod evaluate;
 mod functions;

@@ -102,8 +102,19 @@ impl<'a> Entry<'a> {
         match value {
             DeValue::String(text) => Ok(Snippet::new(text, raw, span.start)),
             DeValue::Table(_) | DeValue::Datetime(_) => Err(self.needs("an expression in quotes")),
-            _ => Ok(Snippet::new(raw, raw, span.start)),
+            _ => Ok(Snippet::new(&self.in_decimal(), raw, span.start)),
         }
+    }
+
+    /// The value as it is written, but with TOML's other spellings of an integer undone.
+    fn in_decimal(self) -> String {
+        let (raw, value) = (&self.file[self.value.span()], self.value.get_ref());
+        if value.is_array() {
+            let items = Vec::from_iter(self.items().into_iter().map(Entry::in_decimal));
+            return format!("[{}]", items.join(", "));
+        }
+        let number = value.as_integer().map(|n| i128::from_str_radix(n.as_str(), n.radix()));
+        number.and_then(Result::ok).map_or(raw.into(), |number| number.to_string())
     }
 
     /// The items of a list, or the value alone.

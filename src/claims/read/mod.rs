@@ -111,6 +111,7 @@ impl Reader<'_> {
             known_false: keys.flag("known_false")?,
             wording: Vec::new(),
             parts: Vec::new(),
+            ignored_columns: Vec::new(),
         };
         let parts = keys.get("part").map(|parts| parts.items()).unwrap_or_default();
         if parts.is_empty() {

@@ -17,9 +17,9 @@ const MAX_PARAMETERS: usize = 32;
 /// The keys that only the claims of one game may have.
 pub(super) fn keys_of(game: Game) -> &'static [&'static str] {
     match game {
-        Game::Sylver => &["position", "winning_moves", "explicit", "table"],
+        Game::Sylver => &["position", "winning_moves", "explicit", "table", "columns"],
         Game::Parity => &["file", "pgsolver", "min_parity", "dead_ends", "property", "games"],
-        Game::Domineering => &["board", "file", "value", "table"],
+        Game::Domineering => &["board", "file", "value", "table", "columns"],
     }
 }
 
@@ -39,12 +39,15 @@ struct Draft {
 impl Reader<'_> {
     pub(super) fn add_part(&self, claim: &mut Claim, keys: &Keys) -> Result<(), Fault> {
         if let Some(entry) = keys.get("table") {
-            alone(keys, "table", &[])?;
-            return self.add_table(claim, entry);
+            alone(keys, "table", &["columns"])?;
+            return self.add_table(claim, entry, keys);
         }
         if let Some(entry) = keys.get("property") {
             alone(keys, "property", &["games", "deep"])?;
             return add_property(claim, entry, keys);
+        }
+        if let Some(columns) = keys.get("columns") {
+            return Err(Fault::new(columns.at, "`columns` describes a `table`"));
         }
         if let Some(games) = keys.get("games") {
             return Err(Fault::new(games.at, "`games` is the range of a `property`"));

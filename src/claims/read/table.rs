@@ -1,9 +1,9 @@
 //! A claim that names a table. Each row becomes a part, whose conditions say what the row says.
 
 use super::Reader;
-use super::keys::Entry;
+use super::keys::{Entry, Keys};
 use crate::Error;
-use crate::audit::table::{self, Layout, Row};
+use crate::audit::table::{self, Layout, Row, Table};
 use crate::audit::{DomineeringRow, SylverRow};
 use crate::claims::language::{Datum, Fault, Names, Snippet, Syntax};
 use crate::claims::ledger::{Claim, Game, Part, Wording};
@@ -11,16 +11,20 @@ use crate::sylver::Outcome;
 use std::path::Path;
 
 impl Reader<'_> {
-    pub(super) fn add_table(&self, claim: &mut Claim, entry: Entry) -> Result<(), Fault> {
+    pub(super) fn add_table(
+        &self,
+        claim: &mut Claim,
+        entry: Entry,
+        keys: &Keys,
+    ) -> Result<(), Fault> {
+        let layout = layout(keys)?;
         let path = self.folder.join(entry.text()?);
         let rows = match claim.game {
-            Game::Sylver => self.rows(&path, sylver),
-            _ => self.rows(&path, domineering),
+            Game::Sylver => self.rows(&path, &layout, sylver),
+            _ => self.rows(&path, &layout, domineering),
         };
-        let rows = rows.map_err(|error| entry.cites(error))?;
-        if rows.is_empty() {
-            return Err(entry.fault("the table has no row"));
-        }
+        let Table { rows, ignored } = rows.map_err(|error| entry.cites(error))?;
+        claim.ignored_columns.extend(ignored);
         for (line, conditions) in rows {
             let mut names = Names::new(claim.game);
             let term = |text: &String| {
@@ -42,11 +46,25 @@ impl Reader<'_> {
     fn rows<R: Row>(
         &self,
         path: &Path,
+        layout: &Layout,
         says: fn(&R) -> Vec<String>,
-    ) -> Result<Vec<(usize, Vec<String>)>, Error> {
-        let table = table::read::<R>(path, &Layout::default(), self.limits)?;
-        Ok(table.rows.iter().map(|(line, row)| (*line, says(row))).collect())
+    ) -> Result<Table<Vec<String>>, Error> {
+        let table = table::read::<R>(path, layout, self.limits)?;
+        let rows = table.rows.iter().map(|(line, row)| (*line, says(row))).collect();
+        Ok(Table { rows, ignored: table.ignored })
     }
+}
+
+/// The roles under `columns`, each with a header or a number. `ignore` may have a list of them.
+fn layout(keys: &Keys) -> Result<Layout, Fault> {
+    let mut layout = Layout::default();
+    for table in keys.all("columns") {
+        let roles = table.table("{ outcome = \"Class\" }")?.entries;
+        for column in roles.into_iter().flat_map(Entry::items) {
+            layout.columns.push((column.key.into(), column.snippet()?.text));
+        }
+    }
+    Ok(layout)
 }
 
 fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -73,5 +91,6 @@ fn domineering(DomineeringRow { board, claim, .. }: &DomineeringRow) -> Vec<Stri
     let value = claim.value.as_ref().map(|value| format!("value({board}) == '{value}'"));
     let heat = claim.temperature.map(|heat| format!("temperature(value({board})) == '{heat}'"));
     let outcome = claim.outcome.map(|outcome| format!("outcome({board}) == {outcome}"));
-    [value, heat, outcome].into_iter().flatten().collect()
+    let mean = claim.mean.map(|mean| format!("mean(value({board})) == '{mean}'"));
+    [value, heat, mean, outcome].into_iter().flatten().collect()
 }

@@ -46,6 +46,7 @@ fn entry(entry: &Entry) -> Value {
         "unsettled": each(&entry.unsettled, unsettled),
         "rules": entry.rules,
         "derived": entry.derived,
+        "ignored_columns": entry.ignored_columns,
         "notes": entry.notes,
     })
 }

@@ -137,3 +137,30 @@ fn one_thread_writes_the_same_bytes() {
     };
     assert_eq!(contents(Bundle::of(&ledger, 1)), contents(Bundle::of(&ledger, 1)));
 }
+
+#[test]
+fn another_ledger_of_the_same_name_keeps_its_certificates() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("bundle");
+    let [a, b] = [("A", "4, 5, 11"), ("B", "4, 7, 13")].map(|(paper, position)| {
+        let ledger = claim("sylver", &format!("position = '{position}'\nexpect = 'P'"));
+        scratch.write(&format!("{paper}/paper.toml"), ledger)
+    });
+    for ledger in [&a, &b, &b] {
+        certamen(["claims", "run", ledger, "-o", &folder]).exits(0);
+    }
+    for ledger in [&a, &b] {
+        certamen(["claims", "run", ledger, "--check-only", &folder]).exits(0);
+    }
+}
+
+#[test]
+fn a_comparison_is_certified_by_its_own_certificate_and_not_by_values() {
+    let sum = claim("domineering", "holds = \"value('.|.') + value('....') < 0\"");
+    let bundle = Bundle::of(&sum, 0);
+    assert_eq!(claims(&bundle.run(&sum, "--check-only").exits(0))[0]["status"], "certified");
+    certamen(["check", &bundle.folder, "--against", ".#####|.#...."]).exits(0).says("less");
+    let values = "holds = [\"value('.|.') == 1\", \"value('....') == -2\"]";
+    let bundle = Bundle::of(&claim("domineering", values), 0);
+    assert_eq!(claims(&bundle.run(&sum, "--check-only").exits(0))[0]["status"], "tested");
+}

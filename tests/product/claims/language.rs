@@ -1,6 +1,6 @@
 //! What expressions mean. Each condition must hold, and its negation must be refuted.
 
-use super::{FIFTH_FAMILY, claims, entry, named, run, text};
+use super::{FIFTH_FAMILY, claim, claims, entry, named, run, text};
 use crate::support::{Scratch, certamen, in_repository};
 use serde_json::json;
 
@@ -197,4 +197,23 @@ fn the_ledgers_in_the_manual_come_out_as_it_says() {
     assert_eq!(statuses, ["refuted", "refuted", "bounded", "certified"]);
     let shown = run(FIFTH_FAMILY, &[]).stdout;
     assert!(manual.contains(shown.split("\n\n").next().unwrap()), "{shown}");
+}
+
+#[test]
+fn integers_may_be_spelt_as_toml_allows() {
+    entry("sylver", "position = [0x2, +3]\nexpect = 'P'", 0);
+    entry("sylver", "for.x = [0b101, 0o5]\nposition = '4, x'\nwinning_moves = +1_1", 0);
+}
+
+#[test]
+fn a_column_of_a_table_is_read_refused_or_listed() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "position,outcome,Best move,source\n\"4,5\",N,6,me\n");
+    let run = |columns: &str| {
+        let ledger = claim("sylver", &format!("table = 't.csv'\n{columns}"));
+        certamen(["claims", "run", &scratch.write("ledger.toml", ledger)])
+    };
+    run("").exits(2).says("\"Best move\" looks like a claim");
+    run("columns = { winning_moves = 'Best move' }").exits(1).says("not read        source");
+    run("columns = { ignore = [3] }").exits(0).says("not read        Best move, source");
 }

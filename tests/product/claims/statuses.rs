@@ -139,3 +139,25 @@ fn only_the_very_claim_of_a_lean_theorem_is_proved() {
     }
     run(&hutchings.replace("3 < p", "5 < p"), &[]).says("`lean` is ignored");
 }
+
+#[test]
+fn what_is_computed_from_a_value_is_only_tested() {
+    for (holds, status) in [
+        ("value('2x2') + value('2x2') == 0", "certified"),
+        ("1 - value('.#|.#|..') > 1/4", "certified"),
+        ("value('..') - value('.|.') < -value('.|.')", "certified"),
+        ("temperature(value('2x2')) == 1", "tested"),
+        ("compare('2x2', value('..') + value('.|.')) == confused", "tested"),
+    ] {
+        assert_eq!(entry("domineering", &format!("holds = {holds:?}"), 0)["status"], status);
+    }
+}
+
+#[test]
+fn an_open_range_counts_only_the_values_that_were_decided() {
+    let keys = "for.n = '0..'\nholds = 'value(rectangle(if n < 7 then 1 else 9, 9)) != 100'";
+    let options = ["--json", "--time-limit", "2", "--threads", "1"];
+    let entry = &claims(&run(&claim("domineering", keys), &options).exits(3))[0];
+    let reason = "no rule covers every n; of the 100 up to 99, 7 were decided";
+    assert_eq!(entry["unsettled"][0]["reason"], reason);
+}
