@@ -1,62 +1,100 @@
 //! Acceptance conditions of the parity kind, from a formula or from a name.
 //!
 //! Such a condition ranks the colours: the highest that a run sees infinitely often decides. That
-//! covers min and max, even and odd, Büchi and co-Büchi, in any order of operands.
+//! covers min and max, even and odd, Büchi and co-Büchi. The usual nested formula is ranked as it
+//! is read, whatever its size. Any other, such as a sum of products, is ranked from its truth table.
 
 use super::formula::{self, Algebra, Connective};
+use super::guards::Guards;
 use super::tokens::{Token, Tokens};
-use crate::Error;
+use crate::{Error, Limits};
+use biodivine_lib_bdd::{Bdd, BddVariable};
 use rustc_hash::FxHashMap;
 
 /// The most colours that an acceptance name may speak of.
 const MOST_COLOURS: u32 = 1 << 24;
+
+/// The most colours in a formula that is not nested in the usual way.
+const MOST_LOOSE: usize = 256;
+
+/// What `Inf` and `Fin` speak of: the transitions with a colour or, after `!`, those without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Mark {
+    With(u32),
+    Without(u32),
+}
 
 /// A condition as a max-parity one. Two are equal exactly if they accept the same sets of colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Acceptance {
     /// The priority of a transition with no colour that matters: 0 or 1.
     floor: u64,
-    priorities: FxHashMap<u32, u64>,
+    /// The priority that a colour gives a transition, and that its absence does.
+    with: FxHashMap<u32, u64>,
+    without: FxHashMap<u32, u64>,
 }
 
 /// Colours from the lowest to the highest, each with whether it accepts.
 struct Ranking {
-    colours: Vec<(u32, bool)>,
+    colours: Vec<(Mark, bool)>,
     accepts_none: bool,
     /// Whether every colour decides the opposite of `accepts_none`, so their order is immaterial.
     flat: bool,
 }
 
+/// Nested formulas over this many colours.
 struct Colours(u32);
+
+/// Any formula, as a function of which marks recur. Each mark is a variable, in order of first use.
+struct TruthTable<'a> {
+    colours: Colours,
+    marks: Vec<Mark>,
+    guards: Guards<'a>,
+}
 
 impl Acceptance {
     /// Reads a formula over this many colours.
-    pub(super) fn read(tokens: &mut Tokens, colours: u32) -> Result<Acceptance, Error> {
-        let ranking = formula::read(tokens, &mut Colours(colours))?;
-        Ok(Acceptance::new(ranking.colours, ranking.accepts_none))
+    pub(super) fn read(
+        tokens: &mut Tokens,
+        colours: u32,
+        limits: &Limits,
+    ) -> Result<Acceptance, Error> {
+        let start = *tokens;
+        if let Ok(ranking) = formula::read(tokens, &mut Colours(colours)) {
+            return Ok(Acceptance::new(ranking.colours, ranking.accepts_none));
+        }
+        *tokens = start;
+        let guards = Guards::new(MOST_LOOSE as u32, limits);
+        let mut algebra = TruthTable { colours: Colours(colours), marks: Vec::new(), guards };
+        let table = formula::read(tokens, &mut algebra)?;
+        algebra.rank(table).ok_or_else(|| not_parity(&start))
     }
 
-    fn new(mut ranked: Vec<(u32, bool)>, accepts_none: bool) -> Acceptance {
+    fn new(mut ranked: Vec<(Mark, bool)>, accepts_none: bool) -> Acceptance {
         // Only the highest mention of a colour can ever decide.
-        let last: FxHashMap<u32, usize> = ranked.iter().map(|rank| rank.0).zip(0..).collect();
+        let last: FxHashMap<Mark, usize> = ranked.iter().map(|rank| rank.0).zip(0..).collect();
         let mut positions = 0..;
         ranked.retain(|(colour, _)| positions.next() == Some(last[colour]));
         let floor = u64::from(!accepts_none);
-        let (mut priority, mut priorities) = (floor, FxHashMap::default());
-        for (colour, accepts) in ranked {
+        let (mut with, mut without) = (FxHashMap::default(), FxHashMap::default());
+        let mut priority = floor;
+        for (mark, accepts) in ranked {
             priority += u64::from(priority.is_multiple_of(2) != accepts);
             if priority > floor {
-                priorities.insert(colour, priority);
+                match mark {
+                    Mark::With(colour) => with.insert(colour, priority),
+                    Mark::Without(colour) => without.insert(colour, priority),
+                };
             }
         }
-        Acceptance { floor, priorities }
+        Acceptance { floor, with, without }
     }
 
     /// The condition that a name stands for, if it is the name of a parity condition.
     pub(super) fn named(name: &[Token]) -> Option<Acceptance> {
         use Token::{Number, Word};
         let every = |count: u32, accepts| (0..count).map(|colour| (colour, accepts)).collect();
-        let (ranked, accepts_none) = match *name {
+        let (ranked, accepts_none): (Vec<(u32, bool)>, _) = match *name {
             [
                 Word("parity"),
                 Word(order @ ("min" | "max")),
@@ -82,13 +120,15 @@ impl Acceptance {
             [Word("Streett"), Number(1)] => (vec![(0, false), (1, true)], true),
             _ => return None,
         };
-        Some(Acceptance::new(ranked, accepts_none))
+        let ranked = ranked.into_iter().map(|(colour, accepts)| (Mark::With(colour), accepts));
+        Some(Acceptance::new(ranked.collect(), accepts_none))
     }
 
     /// The priority of a transition with these colours. Even priorities accept.
     pub(super) fn priority(&self, colours: &[u32]) -> u64 {
-        let priorities = colours.iter().filter_map(|colour| self.priorities.get(colour));
-        priorities.copied().max().unwrap_or(self.floor)
+        let present = colours.iter().filter_map(|colour| self.with.get(colour));
+        let absent = self.without.iter().filter(|(colour, _)| !colours.contains(colour));
+        present.chain(absent.map(|(_, priority)| priority)).copied().max().unwrap_or(self.floor)
     }
 }
 
@@ -104,16 +144,14 @@ impl Algebra for Colours {
             return Ok(Ranking { colours: vec![], accepts_none: word == "t", flat: true });
         }
         tokens.expect(Token::Symbol(b'('), "`(`")?;
-        if tokens.peek() == Token::Symbol(b'!') {
-            return Err(not_parity(tokens));
-        }
-        let colours = vec![(tokens.index("colour", self.0)?, word == "Inf")];
+        let mark = if tokens.accept(Token::Symbol(b'!'))? { Mark::Without } else { Mark::With };
+        let colours = vec![(mark(tokens.index("colour", self.0)?), word == "Inf")];
         tokens.expect(Token::Symbol(b')'), "`)`")?;
         Ok(Ranking { colours, accepts_none: word == "Fin", flat: true })
     }
 
     fn not(&self, _: Ranking, tokens: &Tokens) -> Result<Ranking, Error> {
-        Err(tokens.error("an acceptance formula may not hold `!`"))
+        Err(not_parity(tokens))
     }
 
     /// `Inf(c) | rest` and `Fin(c) & rest` both rank c above the rest. At most one operand may be
@@ -141,6 +179,51 @@ impl Algebra for Colours {
             whole.colours.extend(operand.colours);
         }
         Ok(whole)
+    }
+}
+
+impl TruthTable<'_> {
+    /// The highest mark is one whose recurrence decides alone. The rest are ranked without it.
+    fn rank(&self, mut table: Bdd) -> Option<Acceptance> {
+        let mut ranked = Vec::new();
+        while !table.is_true() && !table.is_false() {
+            let decides = |variable: BddVariable| {
+                let rest = table.var_restrict(variable, true);
+                (rest.is_true() || rest.is_false()).then(|| (variable, rest.is_true()))
+            };
+            let (variable, accepts) = table.support_set().into_iter().find_map(decides)?;
+            ranked.push((self.marks[variable.to_index()], accepts));
+            table = table.var_restrict(variable, false);
+        }
+        ranked.reverse();
+        Some(Acceptance::new(ranked, table.is_true()))
+    }
+}
+
+impl Algebra for TruthTable<'_> {
+    type Value = Bdd;
+
+    fn atom(&mut self, tokens: &mut Tokens) -> Result<Bdd, Error> {
+        let atom = self.colours.atom(tokens)?;
+        let [(mark, recurs)] = atom.colours[..] else {
+            return Ok(self.guards.constant(atom.accepts_none));
+        };
+        let at = self.marks.iter().position(|&known| known == mark).unwrap_or(self.marks.len());
+        if at == MOST_LOOSE {
+            let cause = format!("past {MOST_LOOSE} colours, a parity condition must be nested");
+            return Err(tokens.error(format!("{cause} as in Inf(2) | (Fin(1) & Inf(0))")));
+        } else if at == self.marks.len() {
+            self.marks.push(mark);
+        }
+        Ok(self.guards.literal(at as u32, recurs))
+    }
+
+    fn not(&self, _: Bdd, tokens: &Tokens) -> Result<Bdd, Error> {
+        Err(tokens.error("an acceptance formula may hold `!` only before a colour"))
+    }
+
+    fn join(&self, connective: Connective, tables: Vec<Bdd>, _: &Tokens) -> Result<Bdd, Error> {
+        self.guards.combine(connective, tables)
     }
 }
 

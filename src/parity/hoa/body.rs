@@ -1,9 +1,10 @@
 //! The states of an automaton, each reduced to the choices that it offers the two players.
 
 use super::formula::Connective;
-use super::header::{Header, read_target};
+use super::header::{Control, Header, read_target};
 use super::tokens::{Token, Tokens};
 use crate::Error;
+use crate::parity::Player;
 use biodivine_lib_bdd::Bdd;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,6 +33,7 @@ pub(super) fn read<'a>(
     }
     let end = tokens.offset();
     tokens.expect(Token::End, "a transition, `State:` or `--END--`")?;
+    tokens.pass_aborted()?;
     tokens.expect(Token::EndOfFile, "nothing after `--END--` (a file holds one automaton)")?;
     let targets = states.values().flat_map(|state| &state.steps).map(|(target, _)| *target);
     let mut named = (0..header.states.unwrap_or(0)).chain(targets).chain([header.start]);
@@ -82,10 +84,20 @@ fn read_state<'a>(
     let steps = guards.keys().cloned().collect();
     let unions = guards.into_values().map(|same| header.guards.combine(Connective::Or, same));
     let guards: Vec<Bdd> = unions.collect::<Result<_, _>>()?;
-    if header.guards.overlap(&guards)? {
-        return fault("is not deterministic: one valuation satisfies two of its guards".into());
-    }
-    let choices = header.guards.choices(&guards, &header.controllable)?;
+    let choices = match &header.control {
+        Control::Propositions(_) if header.guards.overlap(&guards)? => {
+            return fault("is not deterministic: one valuation satisfies two of its guards".into());
+        }
+        Control::Propositions(controllable) => header.guards.choices(&guards, controllable)?,
+        Control::States(owners) => {
+            let open: Vec<usize> = (0..guards.len()).filter(|&at| !guards[at].is_false()).collect();
+            // As in Spot, a state with no transition rejects, whoever owns it.
+            match owners[number as usize] == Player::Even || open.is_empty() {
+                true => BTreeSet::from([open]),
+                false => open.into_iter().map(|step| vec![step]).collect(),
+            }
+        }
+    };
     Ok((number, State { name, steps, choices }))
 }
 

@@ -79,7 +79,11 @@ impl<'a> Guards<'a> {
         self.combine(Connective::And, literals)
     }
 
-    fn literal(&mut self, proposition: u32, value: bool) -> Bdd {
+    pub(super) fn constant(&self, value: bool) -> Bdd {
+        if value { self.variables.mk_true() } else { self.variables.mk_false() }
+    }
+
+    pub(super) fn literal(&mut self, proposition: u32, value: bool) -> Bdd {
         let variable = *self.variable_of.entry(proposition).or_insert_with(|| {
             self.propositions.push(proposition);
             BddVariable::from_index(self.propositions.len() - 1)
@@ -104,8 +108,7 @@ impl<'a> Guards<'a> {
             let Some(right) = guards.pop_front() else { return Ok(left) };
             guards.push_back(self.apply(connective, &left, &right)?);
         }
-        let neutral = self.variables.mk_true();
-        Ok(if connective == Connective::And { neutral } else { neutral.not() })
+        Ok(self.constant(connective == Connective::And))
     }
 
     /// Whether some valuation satisfies two of the guards.
@@ -165,8 +168,7 @@ impl Algebra for Guards<'_> {
                 let proposition = tokens.index("proposition", self.variables.num_vars().into())?;
                 return Ok(self.literal(proposition, true));
             }
-            Token::Word("t") => self.variables.mk_true(),
-            Token::Word("f") => self.variables.mk_false(),
+            Token::Word(word @ ("t" | "f")) => self.constant(word == "t"),
             Token::Alias(name) => match self.aliases.get(name) {
                 Some(guard) => guard.clone(),
                 None => return Err(tokens.error(format!("the alias {name} is not yet defined"))),

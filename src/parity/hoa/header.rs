@@ -3,6 +3,7 @@
 use super::acceptance::Acceptance;
 use super::guards::{Guards, MOST_PROPOSITIONS};
 use super::tokens::{Token, Tokens};
+use crate::parity::Player;
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 use std::collections::HashMap;
@@ -15,7 +16,7 @@ pub(super) struct Header<'a> {
     pub states: Option<u32>,
     pub start: u32,
     pub propositions: u32,
-    pub controllable: FxHashSet<u32>,
+    pub control: Control,
     pub colours: u32,
     pub acceptance: Acceptance,
     /// What the acceptance name means and why that is an error, if it is the one disagreement
@@ -23,6 +24,16 @@ pub(super) struct Header<'a> {
     pub misnomer: Option<(Acceptance, Error)>,
     pub guards: Guards<'a>,
 }
+
+/// What belongs to the controller, who is Even.
+pub(super) enum Control {
+    Propositions(FxHashSet<u32>),
+    /// The owner of each state.
+    States(Vec<Player>),
+}
+
+/// Spot's item for the owners of states. In version 1.1 of the format, it has a dot for a hyphen.
+const OWNERS: &str = "spot-state-player";
 
 /// Where the values of each item start.
 struct Items<'a> {
@@ -38,9 +49,11 @@ impl<'a> Items<'a> {
         let mut items = Items { text, single: HashMap::new(), aliases: Vec::new(), body: 0 };
         while let Token::Header(name) = tokens.peek() {
             let values = tokens.offset() + name.len() + 1;
+            let name = if name == "spot.state-player" { OWNERS } else { name };
             match name {
                 "Alias" => items.aliases.push(values),
-                "States" | "Start" | "AP" | "controllable-AP" | "Acceptance" | "acc-name" => {
+                "States" | "Start" | "AP" | "controllable-AP" | "Acceptance" | "acc-name"
+                | OWNERS => {
                     let earlier = items.single.insert(name, values);
                     if earlier.is_some() {
                         return Err(tokens.error(format!("`{name}:` may be given only once")));
@@ -110,34 +123,24 @@ impl<'a> Header<'a> {
         tokens.advance()?;
         let items = Items::find(text, tokens)?;
         let states = items.optional("States", |t| t.number("the number of states"))?;
+        let owners = items.optional(OWNERS, |t| read_owners(t, states))?;
+        let states = states.or(owners.as_ref().map(|owners| owners.len() as u32));
         let start = items.required("Start", |t| read_target(t, states))?;
         let propositions = items.optional("AP", read_propositions)?.unwrap_or(0);
-        let controllable = items.required("controllable-AP", |t| {
-            let mut controllable = FxHashSet::default();
-            while !ends_item(t.peek()) {
-                controllable.insert(t.index("proposition", propositions)?);
-            }
-            Ok(controllable)
-        })?;
+        let control = match owners {
+            Some(owners) => Control::States(owners),
+            None => items.required("controllable-AP", |t| read_controllable(t, propositions))?,
+        };
         let (colours, acceptance) = items.required("Acceptance", |t| {
             let colours = t.number("the number of colours")?;
-            Ok((colours, Acceptance::read(t, colours)?))
+            Ok((colours, Acceptance::read(t, colours, limits)?))
         })?;
         let misnomer = items.optional("acc-name", |t| compare_name(t, &acceptance))?.flatten();
         let mut guards = Guards::new(propositions, limits);
         for &alias in &items.aliases {
             items.read_at(alias, |t| guards.read_alias(t))?;
         }
-        Ok(Header {
-            states,
-            start,
-            propositions,
-            controllable,
-            colours,
-            acceptance,
-            misnomer,
-            guards,
-        })
+        Ok(Header { states, start, propositions, control, colours, acceptance, misnomer, guards })
     }
 }
 
@@ -148,6 +151,28 @@ pub(super) fn read_target(tokens: &mut Tokens, states: Option<u32>) -> Result<u3
         return Err(tokens.error("the automaton is alternating, and must be deterministic"));
     }
     Ok(state)
+}
+
+/// Spot's player 1 is the one who wants the run to be accepted.
+fn read_owners(tokens: &mut Tokens, states: Option<u32>) -> Result<Vec<Player>, Error> {
+    let (offset, mut owners) = (tokens.offset(), Vec::new());
+    while !ends_item(tokens.peek()) {
+        owners.push(if tokens.index("player", 2)? == 1 { Player::Even } else { Player::Odd });
+    }
+    match states.filter(|&states| states as usize != owners.len()) {
+        Some(states) => {
+            Err(tokens.error_at(offset, format!("{} owners for {states} states", owners.len())))
+        }
+        None => Ok(owners),
+    }
+}
+
+fn read_controllable(tokens: &mut Tokens, propositions: u32) -> Result<Control, Error> {
+    let mut controllable = FxHashSet::default();
+    while !ends_item(tokens.peek()) {
+        controllable.insert(tokens.index("proposition", propositions)?);
+    }
+    Ok(Control::Propositions(controllable))
 }
 
 fn read_propositions(tokens: &mut Tokens) -> Result<u32, Error> {

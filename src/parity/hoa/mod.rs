@@ -1,5 +1,6 @@
 //! SYNTCOMP's extended HOA: a deterministic parity automaton, some of whose propositions belong to
-//! a controller, read as the game that decides whether the controller can satisfy it.
+//! a controller, read as the game that decides whether the controller can satisfy it. An arena
+//! of Spot's is read too: there each state has an owner, who picks the transition.
 //!
 //! The translation is outside the trusted base. A certificate speaks of the game that comes out.
 
@@ -25,6 +26,11 @@ pub(crate) fn is_hoa(text: &str) -> bool {
 /// specification is realizable.
 pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Game, Error> {
     let mut tokens = Tokens::new(text, 0)?;
+    if let Some(offset) = tokens.pass_aborted()?
+        && tokens.peek() == Token::EndOfFile
+    {
+        return Err(tokens.error_at(offset, "the program that wrote this automaton aborted it"));
+    }
     let mut header = Header::read(text, &mut tokens, limits)?;
     let states = body::read(&mut tokens, &mut header)?;
     let game = arena::build(&states, header.start, &header.acceptance)?;

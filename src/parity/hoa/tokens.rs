@@ -16,9 +16,11 @@ pub(super) enum Token<'a> {
     Symbol(u8),
     Body,
     End,
+    Abort,
     EndOfFile,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
     current: Token<'a>,
@@ -53,6 +55,21 @@ impl<'a> Tokens<'a> {
     pub(super) fn skip(&mut self, bytes: usize) -> Result<(), Error> {
         self.end = self.start + bytes;
         self.advance()
+    }
+
+    /// Passes the automata that their writer gave up with `--ABORT--`, as the format asks. Returns
+    /// the offset of the last such mark.
+    pub(super) fn pass_aborted(&mut self) -> Result<Option<usize>, Error> {
+        let (mut ahead, mut aborted) = (*self, None);
+        let may_abort = self.rest().contains("--ABORT--");
+        while may_abort && !matches!(ahead.current, Token::End | Token::EndOfFile) {
+            let (token, offset) = (ahead.current, ahead.start);
+            ahead.advance()?;
+            if token == Token::Abort {
+                (*self, aborted) = (ahead, Some(offset));
+            }
+        }
+        Ok(aborted)
     }
 
     pub(super) fn error_at(&self, offset: usize, cause: impl fmt::Display) -> Error {
@@ -130,9 +147,7 @@ impl<'a> Tokens<'a> {
             Some(b'"') => self.quoted()?,
             _ if rest.starts_with("--BODY--") => (Token::Body, "--BODY--".len()),
             _ if rest.starts_with("--END--") => (Token::End, "--END--".len()),
-            _ if rest.starts_with("--ABORT--") => {
-                return Err(self.error("the program that wrote this automaton aborted it"));
-            }
+            _ if rest.starts_with("--ABORT--") => (Token::Abort, "--ABORT--".len()),
             _ if "--BODY--".starts_with(rest) || "--END--".starts_with(rest) => {
                 return Err(self.error("the file looks cut short"));
             }

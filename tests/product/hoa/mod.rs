@@ -76,6 +76,64 @@ fn the_formula_alone_or_in_another_order_is_enough() {
 }
 
 #[test]
+fn a_parity_condition_may_be_written_in_any_equivalent_way() {
+    let formulas = [
+        "Inf(0) | (Fin(1) & Inf(2))",
+        "Inf(0) | (Fin(0) & Fin(1) & Inf(2))",
+        "(Inf(0) | Fin(1)) & (Inf(0) | Inf(2))",
+        "(Fin(1) & Inf(2)) | (Inf(0) & Inf(1)) | (Inf(0) & Fin(1))",
+    ];
+    let least_is_even = [("", false), ("2", true), ("1 2", false), ("0 1", true), ("1", false)];
+    for formula in formulas {
+        for (colours, accepts) in least_is_even {
+            let header = format!("acc-name: parity min odd 3\nAcceptance: 3 {formula}");
+            let text = automaton(&header, &format!("State: 0 [t] 0 {{{colours}}}"));
+            let unnamed = text.replace("acc-name: parity min odd 3", "");
+            assert_eq!(realizable(&unnamed), accepts, "{formula} on {colours}");
+            solve(&text).exits(2).says("disagrees");
+        }
+    }
+    let rabin = "Acceptance: 4 (Fin(0) & Inf(1)) | (Fin(2) & Inf(3))";
+    solve(&automaton(rabin, COPY)).exits(2).says("not a parity condition");
+}
+
+#[test]
+fn a_complemented_colour_is_on_the_transitions_that_lack_the_colour() {
+    let alternating = "State: 0 [t] 1 {0} State: 1 [t] 0";
+    for (formula, body, accepts) in [
+        ("Inf(!0)", "State: 0 [t] 0 {0}", false),
+        ("Inf(!0)", alternating, true),
+        ("Fin(!0)", "State: 0 [t] 0 {0}", true),
+        ("Fin(!0)", alternating, false),
+    ] {
+        let text = automaton(&format!("Acceptance: 1 {formula}"), body);
+        assert_eq!(realizable(&text), accepts, "{formula} on {body}");
+    }
+}
+
+#[test]
+fn aborted_automata_are_passed_over() {
+    let (good, aborted) = (automaton(BUCHI, COPY), "HOA: v1 States: 3 --BODY-- State: --ABORT--\n");
+    assert!(realizable(&format!("{aborted}{aborted}{good}{aborted}")));
+    assert!(realizable(&good.replace("Start: 0", "Start: 0 name: \"--ABORT--\"")));
+}
+
+#[test]
+fn the_owner_of_a_state_in_spots_arenas_picks_the_transition() {
+    let arena = |owners: &str, body: &str| automaton(&format!("{BUCHI} {owners}"), body);
+    let choice = "State: 0 [0] 1 {0} [!0] 1 State: 1 [t] 0";
+    assert!(realizable(&arena("spot-state-player: 1 0", choice)));
+    assert!(realizable(&arena("spot.state-player: 1 0", choice).replace("controllable-AP: 1", "")));
+    assert!(!realizable(&arena("spot-state-player: 0 1", &choice.replace("0]", "1]"))));
+    let trap = "State: 0 [t] 0 {0} [t] 1 State: 1";
+    assert!(realizable(&arena("spot-state-player: 1 0", trap)));
+    assert!(!realizable(&arena("spot-state-player: 0 0", trap)));
+    assert!(realizable(&arena("spot-state-player: 0 0", &trap.replace("[t] 1", "[f] 1"))));
+    solve(&arena("States: 2 spot-state-player: 1", choice)).exits(2).says("1 owners for 2 states");
+    solve(&arena("spot-state-player: 1", choice)).exits(2).says("no state 1");
+}
+
+#[test]
 fn a_name_must_agree_with_its_formula() {
     let formula = "Acceptance: 3 Inf(2) | (Fin(1) & Inf(0))";
     let named = |name| automaton(&format!("acc-name: {name}\n{formula}"), COPY);
@@ -108,7 +166,7 @@ fn faults_are_named_with_their_place() {
         ("AP: 2", "AP: 3", "line 3, column 5", "announces 3"),
         ("controllable-AP: 1", "", "line 7", "no `controllable-AP:`"),
         ("controllable-AP: 1", "controllable-AP: 2", "line 4, column 18", "no proposition 2"),
-        ("1 Inf(0)", "2 Inf(0) & Inf(1)", "line 7", "not a parity condition"),
+        ("1 Inf(0)", "2 Inf(0) & Inf(1)", "line 6", "not a parity condition"),
         ("{0}", "{1}", "line 9, column 18", "no colour 1"),
         ("] 0 {0}", "] 7 {0}", "line 11", "does not list state 7"),
         ("[0&1 |", "[@a |", "line 9, column 2", "alias @a"),
