@@ -5,6 +5,7 @@ pub(crate) mod encoded;
 pub(crate) mod lists;
 mod paritysol;
 pub(crate) mod pgsolver;
+mod printout;
 mod scanner;
 
 pub use paritysol::Solution;

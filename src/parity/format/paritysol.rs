@@ -1,5 +1,6 @@
 //! Solutions as Oink and PGSolver write them: `paritysol N;`, then `id winner [successor];`.
 
+use super::printout;
 use super::scanner::Scanner;
 use crate::parity::{Game, Player};
 use crate::{Error, Limits, files};
@@ -22,37 +23,73 @@ impl Solution {
         Solution::parse(&text, game).map_err(|error| error.within(path.display()))
     }
 
-    /// Reads `paritysol` text. Entries may be missing or in any order, and the header's number is
-    /// ignored. An entry that is repeated, or is for no vertex of the game, is an error.
+    /// Reads `paritysol` text, or what PGSolver or Oink prints on the screen. Entries may be missing
+    /// or in any order, and the header's number is ignored. An entry that is repeated, or is for no
+    /// vertex of the game, is an error.
     pub fn parse(text: &str, game: &Game) -> Result<Solution, Error> {
+        let vertices = game.ids.len();
+        let mut solution = Solution { winners: vec![None; vertices], moves: vec![None; vertices] };
         let mut scanner = Scanner::new(text);
         let first = scanner.at;
         if scanner.peek().is_none() {
             return Err(scanner.error(0, None, "the file is empty"));
-        }
-        if scanner.setting("parity")?.is_some() {
+        } else if scanner.keyword("parity") {
             return Err(scanner.error(first, None, "this is a game, where a solution is expected"));
-        }
-        scanner.setting("paritysol")?;
-        let (mut winners, mut moves) = (vec![None; game.ids.len()], vec![None; game.ids.len()]);
-        while scanner.peek().is_some() {
-            let (at, id) = (scanner.at, scanner.number(None, "vertex id")?);
-            let unknown = || scanner.error(at, None, format!("the game has no vertex {id}"));
-            let v = game.index_of(id).ok_or_else(unknown)? as usize;
-            if winners[v].replace(scanner.player(id, "winner")?).is_some() {
-                return Err(scanner.error(at, None, format!("vertex {id} is listed twice")));
+        } else if scanner.keyword("paritysol") {
+            // Some versions of PGSolver write no number.
+            if !scanner.take(b';') && !scanner.has_left_line_of(first) {
+                scanner.at = first;
+                scanner.setting("paritysol")?;
             }
-            if !matches!(scanner.peek(), None | Some(b';')) {
-                moves[v] = Some(scanner.number(Some(id), "move")?);
-            }
-            scanner.semicolon(Some(id))?;
+        } else if printout::read(text, game, &mut solution)? {
+            return Ok(solution);
         }
-        Ok(Solution { winners, moves })
+        solution.read_entries(&mut scanner, game).map(|()| solution)
     }
 
-    /// Writes `paritysol` text.
+    /// As in Oink, a line end will do for a semicolon. A last entry with neither may have lost
+    /// digits, so it is read only after a line that had no semicolon either.
+    fn read_entries(&mut self, scanner: &mut Scanner, game: &Game) -> Result<(), Error> {
+        let mut bare = false;
+        while scanner.peek().is_some() {
+            let (at, id) = (scanner.at, scanner.number(None, "vertex id")?);
+            let (mut last, winner) = (scanner.at, scanner.player(id, "winner")?);
+            let v = self.give(game, id, winner).map_err(|cause| scanner.error(at, None, cause))?;
+            if !matches!(scanner.peek(), None | Some(b';')) && !scanner.has_left_line_of(last) {
+                last = scanner.at;
+                // Solvers keep -1 for "no move", and some print it.
+                match scanner.rest().strip_prefix("-1") {
+                    Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => {
+                        scanner.pass(2)
+                    }
+                    _ => self.moves[v] = Some(scanner.number(Some(id), "move")?),
+                }
+            }
+            bare = match scanner.peek() {
+                Some(b';') => false,
+                None if bare => true,
+                _ => scanner.has_left_line_of(last),
+            };
+            if !bare {
+                scanner.semicolon(Some(id))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the vertex with this id to a player, and returns that vertex, or else says why not.
+    pub(super) fn give(&mut self, game: &Game, id: u64, winner: Player) -> Result<usize, String> {
+        let v = game.index_of(id).ok_or_else(|| format!("the game has no vertex {id}"))? as usize;
+        match self.winners[v].replace(winner) {
+            Some(_) => Err(format!("vertex {id} is listed twice")),
+            None => Ok(v),
+        }
+    }
+
+    /// Writes `paritysol` text. The header has the game's highest id, by which PGSolver sizes its
+    /// tables. Oink skips the header.
     pub fn write(&self, game: &Game, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "paritysol {};", self.winners.iter().flatten().count())?;
+        writeln!(out, "paritysol {};", game.ids.last().unwrap_or(&0))?;
         for ((id, winner), next) in game.ids.iter().zip(&self.winners).zip(&self.moves) {
             match (winner, next) {
                 (Some(winner), Some(next)) => writeln!(out, "{id} {} {next};", *winner as u8)?,

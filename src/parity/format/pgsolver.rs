@@ -59,8 +59,10 @@ fn cut<'a>(mut scanner: Scanner<'a>, limits: &Limits) -> Vec<Scanner<'a>> {
 
 /// Reads what precedes the vertices. Returns the header's number, and the start line's offset.
 fn preamble(scanner: &mut Scanner, builder: &mut Builder) -> Result<(Option<u64>, usize), Error> {
+    // Strix prints its verdict before the game.
+    let _ = scanner.keyword("realizable") || scanner.keyword("unrealizable");
     let at = scanner.at;
-    if scanner.setting("paritysol")?.is_some() {
+    if scanner.keyword("paritysol") {
         return Err(scanner.error(at, None, "this is a solution, where a game is expected"));
     }
     let (header, at) = (scanner.setting("parity")?, scanner.at);
@@ -78,6 +80,10 @@ fn entries(scanner: &mut Scanner, builder: &mut Builder, most: usize) -> Result<
         }
         let id = scanner.number(None, "vertex id")?;
         let priority = scanner.number(Some(id), "priority")?;
+        if scanner.peek() == Some(b',') {
+            let cause = "it has several priorities, as in a generalized parity game; give it one";
+            return Err(scanner.error(scanner.at, Some(id), cause));
+        }
         let owner = scanner.player(id, "owner")?;
         if !matches!(scanner.peek(), Some(b';' | b'"')) {
             builder.successor(scanner.number(Some(id), "successor")?);
@@ -100,16 +106,12 @@ fn name<'a>(scanner: &mut Scanner<'a>, id: u64) -> Result<&'a str, Error> {
         if rest.as_bytes()[at] != b'"' {
             return Err(scanner.error(scanner.at, Some(id), "the name does not end on its line"));
         }
-        if rest.as_bytes().get(at + 1).copied().is_none_or(ends_name) {
+        if rest.as_bytes().get(at + 1).is_none_or(|next| b"; \t\r\n".contains(next)) {
             scanner.pass(at + 2);
             return Ok(&rest[..at]);
         }
     }
     Err(scanner.error(scanner.at, Some(id), "the name does not end; the file looks truncated"))
-}
-
-fn ends_name(after_quote: u8) -> bool {
-    matches!(after_quote, b';' | b' ' | b'\t' | b'\r' | b'\n')
 }
 
 /// Reads again as far as the flaw, so that a good file pays nothing for the places.
@@ -143,7 +145,7 @@ fn locate(text: &str, flaw: &Flaw, header: Option<u64>, start: usize) -> Result<
 
 /// Writes a game as PGSolver text, which records neither min-parity nor the rule for dead ends.
 ///
-/// A quote in a name that would end it there is written as an apostrophe.
+/// A quote in a name is written as an apostrophe, since Oink and PGSolver end the name there.
 pub fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "parity {};", game.ids.last().unwrap_or(&0))?;
     if let Some(start) = game.start {
@@ -156,13 +158,7 @@ pub fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
             write!(out, "{}{}", if place == 0 { ' ' } else { ',' }, game.ids[w as usize])?;
         }
         if !name.is_empty() {
-            let mut name = name.as_bytes().to_vec();
-            for at in 1..name.len() {
-                if name[at - 1] == b'"' && ends_name(name[at]) {
-                    name[at - 1] = b'\'';
-                }
-            }
-            out.write_all(&[b" \"", name.as_slice(), b"\""].concat())?;
+            write!(out, " \"{}\"", name.replace('"', "'"))?;
         }
         out.write_all(b";\n")?;
     }

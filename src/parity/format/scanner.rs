@@ -3,9 +3,12 @@
 use crate::Error;
 use crate::parity::Player;
 
+/// A comment runs from one of these to the end of its line.
+const COMMENT_MARKS: [&str; 3] = ["%", "#", "//"];
+
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    /// The offset of the next token. White space after a token is skipped with it.
+    /// The offset of the next token. White space and comments after a token are skipped with it.
     pub at: usize,
 }
 
@@ -38,7 +41,7 @@ impl<'a> Scanner<'a> {
         self.at += length;
         while let Some(byte) = self.peek() {
             match byte {
-                b'!'..=b'~' => return,
+                b'0'..=b'~' | b',' => return,
                 b' ' | b'\n' => self.at += 1,
                 _ => return self.pass_any_space(),
             }
@@ -47,7 +50,16 @@ impl<'a> Scanner<'a> {
 
     #[inline(never)]
     fn pass_any_space(&mut self) {
-        self.at = self.text.len() - self.rest().trim_start().len();
+        let mut rest = self.rest().trim_start();
+        while COMMENT_MARKS.iter().any(|mark| rest.starts_with(mark)) {
+            rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
+        }
+        self.at = self.text.len() - rest.len();
+    }
+
+    /// Whether a line has ended since the token at this offset began.
+    pub fn has_left_line_of(&self, token: usize) -> bool {
+        self.text[token..self.at].contains(['\n', '\r'])
     }
 
     #[inline]
@@ -59,15 +71,26 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    /// Reads `keyword number;` in any letter case, if the keyword is next.
-    pub fn setting(&mut self, keyword: &str) -> Result<Option<u64>, Error> {
+    /// Takes a word in any letter case, if it is next.
+    pub fn keyword(&mut self, keyword: &str) -> bool {
         let word = self.rest().bytes().take_while(u8::is_ascii_alphabetic).count();
-        if !self.rest()[..word].eq_ignore_ascii_case(keyword) {
+        let found = self.rest()[..word].eq_ignore_ascii_case(keyword);
+        if found {
+            self.pass(word);
+        }
+        found
+    }
+
+    /// Reads `keyword number;`, if the keyword is next. A line end will do for the semicolon.
+    pub fn setting(&mut self, keyword: &str) -> Result<Option<u64>, Error> {
+        if !self.keyword(keyword) {
             return Ok(None);
         }
-        self.pass(word);
-        let number = self.number(None, "number")?;
-        self.semicolon(None).map(|()| Some(number))
+        let (at, number) = (self.at, self.number(None, "number")?);
+        if !self.take(b';') && !self.has_left_line_of(at) {
+            return Err(self.missing_semicolon(None));
+        }
+        Ok(Some(number))
     }
 
     /// Reads a number below 2^64: the `role` of `vertex`, for messages.

@@ -1,6 +1,6 @@
 //! Audits of arbitrary solutions against the oracle, and the verdicts as a user reads them.
 
-use super::games::{DOOR, Sample, refusal, solved, statement};
+use super::games::{DOOR, Sample, parsed, refusal, solved, statement};
 use crate::oracles::parity as oracle;
 use crate::support::{Run, Scratch, certamen, certamen_check, property, snapshot};
 use certamen::Limits;
@@ -74,7 +74,7 @@ fn the_opposite_verdict_is_refused() {
     property(500, 10, refused as fn(_) -> bool);
 }
 
-const RIGHT: &str = "paritysol 5;\n10 0 20;\n20 0;\n30 0 10;\n40 1 50;\n50 1;\n";
+const RIGHT: &str = "paritysol 50;\n10 0 20;\n20 0;\n30 0 10;\n40 1 50;\n50 1;\n";
 
 fn audit(solution: &str, flags: &[&str]) -> Run {
     let scratch = Scratch::new();
@@ -127,6 +127,30 @@ fn a_scope_forgives_omissions_but_no_false_winner() {
 }
 
 #[test]
+fn a_solution_is_read_as_other_solvers_write_and_print_it() {
+    let game = parsed(DOOR);
+    let spellings = [
+        RIGHT.replace(';', ""),
+        RIGHT.replace(';', "").replace('\n', "\r\n").trim_end().into(),
+        RIGHT.replace("paritysol 50", "paritysol"),
+        RIGHT.replace("paritysol 50;", "paritysol"),
+        RIGHT.replace("20 0;", "20 0 -1;"),
+        RIGHT.replace("paritysol 50;", "# won by even: 3").replace(";\n", "; % sure\n"),
+        "Parsing .... 0.00 sec\n\nPlayer 0 wins from nodes:\n  {30, 20,\n 10}\nwith strategy\n  \
+         [10->20,30->10]\n\nPlayer 1 wins from nodes:\n  {40, 50}\nwith strategy\n  [40->50]\n"
+            .into(),
+    ];
+    let right = Solution::parse(RIGHT, &game).unwrap();
+    for text in spellings {
+        assert_eq!(Solution::parse(&text, &game).unwrap(), right, "{text}");
+    }
+    let game = parsed("0 2 0 0; 1 4 0 1;");
+    let printed =
+        "[  0.01] solved.\n[  0.01] won by even: 0/0 1/2\n[  0.01] won by odd:\n[  0.01] end";
+    assert_eq!(Solution::parse(printed, &game), Solution::parse("0 0; 1 0;", &game));
+}
+
+#[test]
 fn a_malformed_solution_is_bad_input() {
     let cases = [
         ("", "line 1, column 1: the file is empty"),
@@ -135,6 +159,10 @@ fn a_malformed_solution_is_bad_input() {
         ("10 2;", "line 1, column 4: vertex 10: winner 2 must be 0 or 1"),
         ("10 0 2", "line 1, column 7: vertex 10: missing semicolon; the file looks truncated"),
         (DOOR, "this is a game"),
+        ("Player 0 wins from nodes:\n{10, 2", "line 2, column 6: the game has no vertex 2"),
+        ("Player 0 wins from nodes:\n{10, 20", "the file looks truncated"),
+        ("Player 0 wins from nodes: {10} with strategy [30->10]", "not in this region"),
+        ("[ 0.00] won by even: hall door 30/2", "Oink prints a named vertex by its name"),
     ];
     for (solution, message) in cases {
         audit(solution, &[]).exits(2).says("door.sol").says(message);

@@ -120,7 +120,7 @@ fn many_games_each_get_a_result_and_their_files() {
     let results = [0, 1, 2].map(|at| games[at]["won_by_odd"].as_u64());
     assert_eq!(results, [Some(2), None, Some(1)]);
     certamen(["check", &scratch.path("out/door.cert"), "--against", &door]).exits(0);
-    assert_eq!(fs::read_to_string(scratch.path("out/one.v2.sol")).unwrap(), "paritysol 1;\n0 1;\n");
+    assert_eq!(fs::read_to_string(scratch.path("out/one.v2.sol")).unwrap(), "paritysol 0;\n0 1;\n");
     let twin = scratch.write("elsewhere/door.pg", DOOR);
     certamen(["parity", "solve", &door, &twin, "-o", &out]).exits(2).says("for both");
 }

@@ -54,6 +54,20 @@ fn both_readers_give_one_game_for_every_spelling() {
 }
 
 #[test]
+fn comments_banners_and_bare_headers_change_nothing() {
+    let spellings = [
+        format!("% a door\n# drawn by hand; 7 0 0 7;\n{DOOR}// the end"),
+        DOOR.replace(";\n", "; % so far\r\n"),
+        DOOR.replace("parity 50;", "parity 50").replace("start 10;", "start 10"),
+        format!("REALIZABLE\n{DOOR}"),
+        format!("UNREALIZABLE\r\n{DOOR}"),
+    ];
+    spellings.iter().for_each(|text| assert_eq!(parsed(text), parsed(DOOR), "{text}"));
+    assert_eq!(parsed("0 0 0 0 \"50% // #1\";").vertex_names(), ["50% // #1"]);
+    assert!(failure("0 2,1 0 0;").contains("column 4: vertex 0: it has several priorities"));
+}
+
+#[test]
 fn a_written_game_reads_back_in_both_readers() {
     fn survives(sample: Sample<20>) -> bool {
         let game = Game { min_parity: false, dead_ends_lose: true, ..sample.game() };
@@ -86,7 +100,7 @@ fn names_are_kept_as_text() {
     let mut builder = Builder::new();
     builder.named(0, 0, Player::Even, [0], "a\";\n1 1 1 1 \"b");
     let reread = parsed(&written(&builder.finish(Conventions::default()).unwrap()));
-    assert_eq!(reread.vertex_names(), ["a'; 1 1 1 1 \"b"]);
+    assert_eq!(reread.vertex_names(), ["a'; 1 1 1 1 'b"]);
 }
 
 #[test]
