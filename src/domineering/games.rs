@@ -34,6 +34,7 @@ pub(crate) struct Games {
     numbers: FxHashMap<i64, Id>,
     order: FxHashMap<(Id, Id), bool>,
     sums: FxHashMap<(Id, Id), Id>,
+    negatives: FxHashMap<Id, Id>,
     /// The steps so far, if a proof is being written.
     pub steps: Option<Vec<Step>>,
     limits: Limits,
@@ -49,6 +50,7 @@ impl Games {
             numbers: FxHashMap::from_iter([(0, ZERO)]),
             order: FxHashMap::default(),
             sums: FxHashMap::default(),
+            negatives: FxHashMap::default(),
             steps: None,
             limits: limits.clone(),
             work: 0,
@@ -265,11 +267,36 @@ impl Games {
         Ok(options)
     }
 
+    /// The game with the players exchanged.
+    pub fn negative(&mut self, id: Id) -> Id {
+        // A number is not followed down, since an integer has as many followers as its size.
+        if let Some(Ok(negative)) = self.number(id).map(|x| self.of_number(-x)) {
+            return negative;
+        } else if let Some(&known) = self.negatives.get(&id) {
+            return known;
+        }
+        let Form { left, right } = self.form(id).clone();
+        let form = renumbered(&Form { left: right, right: left }, |option| self.negative(option));
+        let negative = self.intern(form);
+        self.negatives.insert(id, negative);
+        negative
+    }
+
     /// The sum of several games, added in the order that the checker uses for a statement.
     pub fn total(&mut self, mut terms: Vec<Id>) -> Result<Id, Error> {
         terms.sort_unstable();
         terms.into_iter().try_fold(ZERO, |sum, term| self.add(sum, term))
     }
+}
+
+/// The same form under another numbering, with its options in increasing order.
+pub(super) fn renumbered(form: &Form, mut number: impl FnMut(Id) -> Id) -> Form {
+    let [left, right] = [&form.left, &form.right].map(|options| {
+        let mut options = Vec::from_iter(options.iter().map(|&option| number(option)));
+        options.sort_unstable();
+        options
+    });
+    Form { left, right }
 }
 
 fn in_range(x: i64) -> Result<i64, Error> {

@@ -1,9 +1,13 @@
 //! Reads boards: `5x4`, a drawing in `.` and `#`, or a list of cells.
 
-use super::scanner::{MINUS, Scanner, is_blank};
+use super::scanner::{BARS, MINUS, Scanner, is_blank};
 use super::{Board, Cell};
 use crate::{Error, Limits, files};
 use std::path::Path;
+
+/// What stands before a drawing in CGSuite, and before a list of cells in Lean.
+const CGSUITE: [&str; 2] = ["game.grid.Domineering(\"", "Domineering(\""];
+const LEAN: [&str; 3] = ["List.toFinset", "Board.ofList", ".ofList"];
 
 impl Board {
     /// Reads `5x4` (rows by columns), a list of cells such as `(0,0),(0,1)`, or rows of `.` (free)
@@ -11,11 +15,18 @@ impl Board {
     ///
     /// The bottom left cell of a rectangle or a drawing is (0, 0).
     pub fn parse(text: &str) -> Result<Board, Error> {
-        let scanner = Scanner::new(text);
+        let mut scanner = Scanner::new(text);
+        if scanner.take(&CGSUITE) {
+            let from = text.len() - scanner.rest().len();
+            let rows = scanner.rest().split('"').next().unwrap_or_default();
+            scanner.advance(rows.len());
+            scanner.expect("\")").and_then(|()| scanner.finish())?;
+            return drawing(&text[..from + rows.len()], from);
+        }
         match scanner.rest().chars().next() {
             Some('0'..='9') => rectangle(scanner),
-            Some('(' | '{' | '[') => list(scanner),
-            _ => drawing(text),
+            _ if is_list(scanner) => list(scanner),
+            _ => drawing(text, 0),
         }
     }
 
@@ -30,7 +41,8 @@ impl Board {
         let has_extension = path.extension().is_some_and(|e| {
             e.len() > 1 && e.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
         });
-        if argument != "-" && !path.exists() && !has_extension && !argument.contains('/') {
+        let is_path = (has_extension || argument.contains('/')) && !is_list(Scanner::new(argument));
+        if argument != "-" && !path.exists() && !is_path {
             return Err(fault.within("the board"));
         }
         let text = files::read_text(path, limits)?;
@@ -59,23 +71,43 @@ fn rectangle(mut scanner: Scanner) -> Result<Board, Error> {
     Board::rectangle(rows, columns)
 }
 
+fn is_list(mut scanner: Scanner) -> bool {
+    scanner.take(&LEAN) || scanner.take(&["(", "{", "[", "⟨", "∅"])
+}
+
+/// Cells, bare or in brackets, or as Lean writes a finite set of them.
 fn list(mut scanner: Scanner) -> Result<Board, Error> {
+    let mut ahead = scanner;
+    let is_typed = ahead.take(&["("]) && ahead.rest().starts_with(['{', '[', '∅']);
+    if is_typed {
+        scanner = ahead;
+    }
+    scanner.take(&LEAN);
     let closing = [("{", "}"), ("[", "]")].into_iter().find(|(open, _)| scanner.take(&[open]));
-    let mut cells = Vec::new();
-    while !scanner.is_done() && !scanner.rest().starts_with(['}', ']']) {
+    let (mut cells, is_empty) = (Vec::new(), scanner.take(&["∅"]));
+    while !is_empty && !scanner.is_done() && !scanner.rest().starts_with(['}', ']']) {
         cells.push(cell(&mut scanner)?);
         scanner.take(&[",", ";"]);
     }
     closing.map_or(Ok(()), |(_, close)| scanner.expect(close))?;
+    scanner.take(&[".toFinset"]);
+    if is_typed {
+        if scanner.take(&[":"]) {
+            let types = ["Finset (ℤ × ℤ)", "Finset (Int × Int)", "Board", "Domineering"];
+            scanner.take(&types);
+        }
+        scanner.expect(")")?;
+    }
     scanner.finish().map(|()| Board::new(cells))
 }
 
 fn cell(scanner: &mut Scanner) -> Result<Cell, Error> {
-    if !scanner.take(&["("]) {
+    let brackets = [("(", ")"), ("⟨", "⟩"), ("[", "]")];
+    let Some((_, close)) = brackets.into_iter().find(|(open, _)| scanner.take(&[open])) else {
         return Err(scanner.expected("a cell such as (0,1)"));
-    }
+    };
     let cell = pair(scanner)?;
-    scanner.expect(")").map(|()| cell)
+    scanner.expect(close).map(|()| cell)
 }
 
 fn pair(scanner: &mut Scanner) -> Result<Cell, Error> {
@@ -92,11 +124,17 @@ fn coordinate(scanner: &mut Scanner) -> Result<i64, Error> {
 }
 
 /// Blank lines and spaces are passed over, but a `|` always ends a row.
-fn drawing(text: &str) -> Result<Board, Error> {
+fn drawing(text: &str, from: usize) -> Result<Board, Error> {
     let fault = |at, cause: String| Error::at(text.as_bytes(), at, cause);
     let (mut cells, mut width, mut row, mut column) = (Vec::new(), None, 0, 0);
     let mut after_bar = false;
-    for (at, mark) in text.char_indices().map(|(at, c)| (at, Some(c))).chain([(text.len(), None)]) {
+    let marks = text.char_indices().skip_while(|&(at, _)| at < from).map(|(at, mark)| match mark {
+        _ if BARS.contains(&mark) => (at, Some('|')),
+        // A carriage return ends a line too, whether or not a line feed follows.
+        '\r' => (at, Some('\n')),
+        _ => (at, Some(mark)),
+    });
+    for (at, mark) in marks.chain([(text.len(), None)]) {
         match mark {
             Some(mark @ ('.' | '#')) => {
                 cells.extend((mark == '.').then_some((column, row)));
@@ -129,8 +167,9 @@ fn drawing(text: &str) -> Result<Board, Error> {
 pub(crate) fn resembles_value(text: &str) -> bool {
     let rectangle = text.contains(['x', 'X', '×']) || text.contains("by");
     let cells = text.trim_start_matches(['{', '[', ' ']).starts_with('(') && text.contains(',');
-    let marked =
-        text.trim_start().starts_with(|c: char| c.is_ascii_digit() || "{(*^+-±−".contains(c));
+    let opens = |c: char| c.is_ascii_digit() || "{(*^+-!".contains(c) || !c.is_ascii();
+    let is_word = Scanner::new(text).take(&["tiny", "miny", "v"]) && !text.contains('.');
+    let marked = is_word || text.trim_start().starts_with(opens);
     let is_board = Board::parse(text).is_ok() || text == "-" || Path::new(text).exists();
     marked && !rectangle && !cells && !is_board
 }

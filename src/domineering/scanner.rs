@@ -6,6 +6,9 @@ use std::fmt::Display;
 /// The hyphen, and what word processors and typeset papers put in its place.
 pub(super) const MINUS: [&str; 3] = ["-", "−", "–"];
 
+/// The bar, and the glyphs that stand for it in print and on East Asian keyboards.
+pub(super) const BARS: [char; 4] = ['|', '∣', '｜', '│'];
+
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     text: &'a str,

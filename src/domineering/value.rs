@@ -1,6 +1,6 @@
 //! Values of games, each held as its canonical form in the one listing that a statement allows.
 
-use super::games::{Games, Id};
+use super::games::{Games, Id, renumbered};
 use super::{Dyadic, Outcome, Player, Relation};
 use crate::checker::domineering::Form;
 use crate::{Error, Limits};
@@ -112,16 +112,6 @@ impl Value {
         }
         Value(forms)
     }
-}
-
-/// The same form under another numbering, with its options in increasing order.
-pub(super) fn renumbered(form: &Form, number: impl Fn(Id) -> Id) -> Form {
-    let side = |options: &[Id]| {
-        let mut options = Vec::from_iter(options.iter().map(|&option| number(option)));
-        options.sort_unstable();
-        options
-    };
-    Form { left: side(&form.left), right: side(&form.right) }
 }
 
 impl Games {

@@ -1,21 +1,21 @@
 //! Reads a value. Nesting has a fixed limit, so no text can overflow the stack.
 
+use super::numbers::{STARS, SUBSCRIPTS};
 use crate::checker::domineering::{Form, Player};
 use crate::domineering::Value;
 use crate::domineering::games::{Games, Id, ONE, ZERO};
-use crate::domineering::scanner::{MINUS, Scanner};
+use crate::domineering::scanner::{BARS, MINUS, Scanner};
 use crate::{Error, Limits};
 use std::time::Duration;
 
 const DEEPEST_NESTING: usize = 150;
-/// The greatest count after `^`, `v` or `*`.
-const GREATEST_COUNT: u64 = 100;
 /// A short text can stand for a sum whose canonical form is astronomically large.
 const LONGEST_SIMPLIFICATION: Duration = Duration::from_secs(10);
 
 const PLUS_MINUS: [&str; 3] = ["+-", "±", "+−"];
-const BARS: [char; 2] = ['|', '‖'];
-const STAR: [&str; 2] = ["*", "∗"];
+const TINY: [&str; 2] = ["tiny", "⧾"];
+const MINY: [&str; 2] = ["miny", "⧿"];
+const DOUBLE_BARS: [char; 2] = ['‖', '∥'];
 
 struct Reader<'a> {
     scanner: Scanner<'a>,
@@ -25,11 +25,11 @@ struct Reader<'a> {
 
 impl Value {
     /// Reads a value or a sum of values: `1/2`, `*2`, `^`, `v*`, `+-1`, `{2|-1/2}`, `{1||0|-1}`,
-    /// `Tiny(2)`, `1/2 + * - {1|0}`. The form need not be canonical.
+    /// `2Tiny(2)`, `^[2]`, `1½ + ⋆ - {1|0}`. The form need not be canonical.
     pub fn parse(text: &str) -> Result<Value, Error> {
         let games = Games::new(&Limits::default().with_time(LONGEST_SIMPLIFICATION));
         let mut reader = Reader { scanner: Scanner::new(text), games, depth: 0 };
-        match reader.whole() {
+        match reader.whole().and_then(|id| reader.scanner.finish().map(|()| id)) {
             Err(Error::Undecided(limit)) => Err(reader.scanner.fault(limit)),
             id => Ok(reader.games.value(id?)),
         }
@@ -39,23 +39,26 @@ impl Value {
 impl Reader<'_> {
     /// The outermost braces may be left out, as they are in print.
     fn whole(&mut self) -> Result<Id, Error> {
-        let id = match self.list()?[..] {
-            [] if self.scanner.is_done() => self.sum()?,
-            [id] if !self.scanner.rest().starts_with(BARS) => id,
-            ref first => self.options_after(first.to_vec())?,
-        };
-        self.scanner.finish().map(|()| id)
+        match self.list()?[..] {
+            [] if !self.is_at_bar() => self.sum(),
+            [id] if !self.is_at_bar() => Ok(id),
+            ref first => self.options_after(first.to_vec()),
+        }
+    }
+
+    fn is_at_bar(&self) -> bool {
+        self.scanner.rest().starts_with(BARS) || self.scanner.rest().starts_with(DOUBLE_BARS)
     }
 
     fn sum(&mut self) -> Result<Id, Error> {
         let mut sum = self.term()?;
         loop {
             let mut ahead = self.scanner;
-            let term = if ahead.take(&PLUS_MINUS) || self.scanner.take(&["+"]) {
+            let is_signed = ahead.take(&PLUS_MINUS) || is_at_tiny_sign(self.scanner);
+            let term = if is_signed || self.scanner.take(&["+"]) {
                 self.term()?
             } else if self.scanner.take(&MINUS) {
-                let term = self.term()?;
-                self.negative(term)
+                self.term().map(|term| self.games.negative(term))?
             } else {
                 return Ok(sum);
             };
@@ -70,18 +73,16 @@ impl Reader<'_> {
                 reader.switch()
             } else if scanner.take(&["{"]) {
                 reader.closed_by("}", Reader::options)
+            } else if scanner.take(&["!{"]) {
+                reader.closed_by("}", Reader::sets)
             } else if scanner.take(&["("]) {
                 reader.closed_by(")", Reader::sum)
-            } else if scanner.take(&["tiny", "⧾"]) {
-                reader.tiny()
-            } else if scanner.take(&["miny", "⧿"]) {
-                reader.tiny().map(|tiny| reader.negative(tiny))
-            } else if !scanner.take(&MINUS) {
-                reader.atom(1)
-            } else if scanner.rest().starts_with(|c: char| c.is_ascii_digit()) {
-                reader.atom(-1)
+            } else if is_at_tiny_sign(*scanner) || !scanner.take(&MINUS) {
+                reader.named(1)
+            } else if scanner.clone().number()?.is_some() {
+                reader.named(-1)
             } else {
-                reader.term().map(|term| reader.negative(term))
+                reader.term().map(|term| reader.games.negative(term))
             }
         })
     }
@@ -115,10 +116,14 @@ impl Reader<'_> {
     /// Lists of options between runs of bars.
     fn options_after(&mut self, first: Vec<Id>) -> Result<Id, Error> {
         let (mut lists, mut bars) = (vec![first], Vec::new());
-        while self.scanner.rest().starts_with(BARS) {
-            let run = self.scanner.rest().chars().take_while(|c| BARS.contains(c));
+        while self.is_at_bar() {
+            let run = self
+                .scanner
+                .rest()
+                .chars()
+                .take_while(|c| BARS.contains(c) || DOUBLE_BARS.contains(c));
             let (strength, bytes) = run.fold((0, 0), |(n, bytes), c| {
-                (n + 1 + usize::from(c == '‖'), bytes + c.len_utf8())
+                (n + 1 + usize::from(DOUBLE_BARS.contains(&c)), bytes + c.len_utf8())
             });
             bars.push((strength, self.scanner));
             self.scanner.advance(bytes);
@@ -147,7 +152,7 @@ impl Reader<'_> {
 
     fn list(&mut self) -> Result<Vec<Id>, Error> {
         let mut list = Vec::new();
-        if !self.scanner.is_done() && !self.scanner.rest().starts_with(['|', '‖', '}']) {
+        if !self.scanner.is_done() && !self.is_at_bar() && !self.scanner.rest().starts_with('}') {
             list.push(self.sum()?);
             while self.scanner.take(&[","]) {
                 list.push(self.sum()?);
@@ -156,90 +161,80 @@ impl Reader<'_> {
         Ok(list)
     }
 
+    /// What follows the `!{` of Lean's combinatorial games: two sets with a bar between them.
+    fn sets(&mut self) -> Result<Id, Error> {
+        let set = |reader: &mut Self| match reader.scanner.take(&["∅"]) {
+            true => Ok(Vec::new()),
+            false => reader.scanner.expect("{").and_then(|()| reader.closed_by("}", Reader::list)),
+        };
+        let left = set(self)?;
+        self.scanner.expect("|")?;
+        let right = set(self)?;
+        self.game(&left, &right)
+    }
+
     /// What follows `+-`: one game, or a list of them in brackets.
     fn switch(&mut self) -> Result<Id, Error> {
         let left = if self.scanner.take(&["("]) {
             self.closed_by(")", Reader::list)?
         } else if self.scanner.take(&["{"]) {
             let mut list = self.list()?;
-            if self.scanner.rest().starts_with(BARS) {
+            if self.is_at_bar() {
                 list = vec![self.options_after(list)?];
             }
             self.scanner.expect("}").map(|()| list)?
         } else {
+            let (start, mut ahead) = (self.scanner, self.scanner);
+            if ahead.number()?.is_some()
+                && (ahead.ups()?.1 != 0 || ahead.take(&TINY) || ahead.take(&MINY))
+            {
+                return Err(start.fault("it is not clear how far `+-` reaches; add parentheses"));
+            }
             vec![self.term()?]
         };
-        let right = Vec::from_iter(left.iter().map(|&option| self.negative(option)));
+        let right = Vec::from_iter(left.iter().map(|&option| self.games.negative(option)));
         self.game(&left, &right)
     }
 
+    /// An atom, a tiny or a miny, or a number and then one of those two.
+    fn named(&mut self, sign: i64) -> Result<Id, Error> {
+        let start = self.scanner;
+        let atom = self.scanner.atom(sign)?.build(&mut self.games)?;
+        let is_first = self.scanner.rest().len() == start.rest().len();
+        // After an atom, a lowered sign is left to the sum.
+        let is_signed = is_first && is_at_tiny_sign(start);
+        let tiny = if self.scanner.take(&TINY) || is_signed && self.scanner.take(&["+"]) {
+            self.tiny()?
+        } else if self.scanner.take(&MINY) || is_signed && self.scanner.take(&MINUS) {
+            self.tiny().map(|tiny| self.games.negative(tiny))?
+        } else if is_first {
+            return Err(start.expected("a value such as 1/2, *, ^ or {1|-1}"));
+        } else {
+            ZERO
+        };
+        self.games.add(atom, tiny)
+    }
+
+    /// The tiny of what comes next: a game in brackets, or a number with no sign.
     fn tiny(&mut self) -> Result<Id, Error> {
-        self.scanner.take(&["_"]);
-        let threat = self.term().map(|term| self.negative(term))?;
+        let (start, is_lowered) = (self.scanner, self.scanner.take(&["_"]));
+        let game = if self.scanner.take(&["("]) {
+            self.closed_by(")", Reader::whole)?
+        } else if is_lowered && self.scanner.take(&["{"]) {
+            self.closed_by("}", Reader::whole)?
+        } else if self.scanner.rest().starts_with('{') {
+            self.term()?
+        } else if let Some(whole) = self.scanner.script(SUBSCRIPTS) {
+            self.games.of_number(i64::try_from(whole).unwrap_or(i64::MAX).saturating_mul(ONE))?
+        } else {
+            // In `tiny-2` the hyphen may be a minus, and in `tiny 2*` the star may be a summand.
+            let number = self.scanner.number()?.filter(|_| !self.scanner.clone().take(&STARS));
+            let unclear = || start.fault("put the game of a tiny in parentheses, as in Tiny(2)");
+            self.games.of_number(number.ok_or_else(unclear)?)?
+        };
+        let threat = self.games.negative(game);
         let reply = self.game(&[ZERO], &[threat])?;
         self.game(&[ZERO], &[reply])
-    }
-
-    /// A number, ups or downs, and a nimber, each optional. The sign is the number's alone.
-    fn atom(&mut self, sign: i64) -> Result<Id, Error> {
-        let start = self.scanner;
-        let number = self.number()?;
-        let mut sum = self.games.of_number(sign * number)?;
-        let star = self.game(&[ZERO], &[ZERO])?;
-        let (up, down) = (self.game(&[ZERO], &[star])?, self.game(&[star], &[ZERO])?);
-        let arrows =
-            [(["^", "↑"], up, 1), (["v", "↓"], down, 1), (["⇑"; 2], up, 2), (["⇓"; 2], down, 2)];
-        while let Some(&(_, arrow, each)) = arrows.iter().find(|arrow| self.scanner.take(&arrow.0))
-        {
-            for _ in 0..each * self.count()? {
-                sum = self.games.add(sum, arrow)?;
-            }
-        }
-        if self.scanner.take(&STAR) {
-            let mut nimbers = vec![ZERO];
-            for _ in 0..self.count()? {
-                nimbers.sort_unstable();
-                nimbers.push(
-                    self.games.intern(Form { left: nimbers.clone(), right: nimbers.clone() }),
-                );
-            }
-            sum = self.games.add(sum, nimbers[nimbers.len() - 1])?;
-        }
-        if self.scanner.rest().len() == start.rest().len() {
-            return Err(start.expected("a value such as 1/2, *, ^ or {1|-1}"));
-        }
-        Ok(sum)
-    }
-
-    fn count(&mut self) -> Result<u64, Error> {
-        let start = self.scanner;
-        match self.scanner.digits() {
-            "" => Ok(1),
-            digits => (digits.parse().ok().filter(|&count| count <= GREATEST_COUNT))
-                .ok_or_else(|| start.fault(format_args!("a count is at most {GREATEST_COUNT}"))),
-        }
-    }
-
-    /// An integer, a fraction or a decimal, in the units of a proof; 0 if there is none.
-    fn number(&mut self) -> Result<i64, Error> {
-        let start = self.scanner;
-        let whole = self.scanner.digits();
-        if whole.is_empty() {
-            return Ok(0);
-        }
-        let (digits, denominator) = if self.scanner.take(&["/"]) {
-            (whole.to_owned(), Some(self.scanner.natural()?))
-        } else {
-            let places = if self.scanner.take(&["."]) { self.scanner.digits() } else { "" };
-            let places = places.trim_end_matches('0');
-            (format!("{whole}{places}"), 10u64.checked_pow(places.len() as u32))
-        };
-        let large = || start.fault("the number is too large");
-        let scaled = i128::from(digits.parse::<u64>().map_err(|_| large())?) * i128::from(ONE);
-        match denominator.map(i128::from).filter(|&d| d > 0 && scaled % d == 0) {
-            Some(denominator) => i64::try_from(scaled / denominator).map_err(|_| large()),
-            None => Err(start.fault("the denominator must be a power of two, up to 2^39")),
-        }
     }
 
     fn game(&mut self, left: &[Id], right: &[Id]) -> Result<Id, Error> {
@@ -248,9 +243,10 @@ impl Reader<'_> {
         right.iter().for_each(|&option| self.games.offer(Player::Right, &mut x.right, option));
         self.games.simplify(x)
     }
+}
 
-    fn negative(&mut self, id: Id) -> Id {
-        let negated = self.games.value(id).negated();
-        self.games.load(&negated)
-    }
+/// Whether a sign with a subscript is next, as papers write tiny and miny: `+₂`, `-_2`.
+fn is_at_tiny_sign(mut scanner: Scanner) -> bool {
+    (scanner.take(&["+"]) || scanner.take(&MINUS))
+        && scanner.rest().starts_with(|c| c == '_' || SUBSCRIPTS.contains(c))
 }

@@ -1,43 +1,58 @@
-//! Writes a value, in a text that [`Value::parse`] reads back.
+//! Writes a value as CGSuite does, in a text that [`Value::parse`] reads back.
 
+use super::atom::{Atom, Kind};
 use crate::checker::domineering::Form;
 use crate::domineering::games::{Games, Id};
-use crate::domineering::{Dyadic, Value};
+use crate::domineering::thermograph::Walls;
+use crate::domineering::{Dyadic, Player, Value};
+use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 use std::fmt::{self, Write};
 
 /// Forms share their followers, so a text can be exponentially longer than its value. Past this
 /// many bytes, the rest is left out.
 const LONGEST_TEXT: usize = 1 << 20;
 
-/// Past this many bars in a row, braces are easier to read.
-const MOST_BARS: usize = 3;
+/// A game with this many bars in a row always has braces.
+const MOST_BARS: usize = 4;
 
-/// A number plus a multiple of up plus a nimber.
-#[derive(Clone, Copy, PartialEq)]
-struct Atom {
-    number: i64,
-    ups: i32,
-    nimber: usize,
+/// How a form is written.
+#[derive(Clone, Copy)]
+enum Spelling {
+    Atom(Atom),
+    /// It is its own negative, so Left's options say all.
+    Switch,
+    /// A number plus the tiny of a game if that favours Left, and otherwise plus the miny.
+    Tiny {
+        number: i64,
+        favours: Player,
+        of: Id,
+    },
+    /// Both lists of options, with this many bars between them.
+    Options {
+        bars: usize,
+    },
 }
 
 struct Writer {
     games: Games,
-    atoms: Vec<Option<Atom>>,
-    /// Whether to use `+-` and runs of bars.
-    abbreviate: bool,
+    walls: Walls,
+    spellings: FxHashMap<Id, Spelling>,
+    /// Each side's options in the order written. Sorting them afresh would take exponential time.
+    sides: FxHashMap<(Id, Player), Vec<Id>>,
+    /// Whether to keep to braces, numbers, multiples of up and nimbers.
+    plain: bool,
     text: String,
 }
 
-/// CGSuite's notation, such as `1/2`, `^*`, `+-1` or `{1||0|-1}`. The alternate form `{:#}` writes
-/// braces in place of `+-` and `||`. A text of more than a mebibyte ends in `...`.
+/// CGSuite's notation, such as `1/2`, `^*`, `+-1`, `Tiny(2)` or `{1||0|-1}`. The alternate form
+/// `{:#}` has braces for all but numbers, multiples of up and nimbers. A text of more than a
+/// mebibyte ends in `...`.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, root) = self.unpacked();
-        let abbreviate = !f.alternate();
-        let mut writer = Writer { games, atoms: Vec::new(), abbreviate, text: String::new() };
-        for id in 0..=root {
-            writer.atoms.push(writer.recognize(id));
-        }
+        let (walls, spellings, sides, text) = Default::default();
+        let mut writer = Writer { games, walls, spellings, sides, plain: f.alternate(), text };
         if writer.game(root).is_err() {
             writer.text.push_str("...");
         }
@@ -46,94 +61,154 @@ impl fmt::Display for Value {
 }
 
 impl Writer {
-    fn recognize(&self, id: Id) -> Option<Atom> {
-        if let Some(number) = self.games.number(id) {
-            return Some(Atom { number, ups: 0, nimber: 0 });
+    fn spelling(&mut self, id: Id) -> Spelling {
+        if let Some(&known) = self.spellings.get(&id) {
+            return known;
         }
-        let Form { left, right } = self.games.form(id);
-        let atoms =
-            |ids: &[Id]| ids.iter().map(|&o| self.atoms[o as usize]).collect::<Option<Vec<_>>>();
-        let (left, right) = (atoms(left)?, atoms(right)?);
-        let number = left[0].number;
-        let nim = |nimber| Atom { number, ups: 0, nimber };
-        if left == right && left.iter().copied().eq((0..left.len()).map(nim)) {
-            return Some(nim(left.len()));
+        let spelling = if let Some(atom) = self.recognize(id) {
+            Spelling::Atom(atom)
+        } else if self.plain {
+            Spelling::Options { bars: 1 }
+        } else if self.games.negative(id) == id {
+            Spelling::Switch
+        } else if let Some(tiny) =
+            self.tiny(id, Player::Left).or_else(|| self.tiny(id, Player::Right))
+        {
+            tiny
+        } else {
+            let Form { left, right } = self.games.form(id).clone();
+            Spelling::Options { bars: 1 + self.bare_bars(&left).max(self.bare_bars(&right)) }
+        };
+        self.spellings.insert(id, spelling);
+        spelling
+    }
+
+    fn atom(&mut self, id: Id) -> Option<Atom> {
+        if let Spelling::Atom(atom) = self.spelling(id) { Some(atom) } else { None }
+    }
+
+    fn recognize(&mut self, id: Id) -> Option<Atom> {
+        let (number, right_stop) = self.games.stops(id);
+        if self.games.number(id).is_some() {
+            return Some(Atom { number, ..Atom::default() });
+        } else if number != right_stop {
+            return None;
         }
-        [(&left, &right, 1), (&right, &left, -1)].into_iter().find_map(|(own, other, sign)| {
-            let [reply] = other[..] else { return None };
-            if own[..] == [nim(0), nim(1)] && reply == nim(0) {
-                return Some(Atom { ups: sign, ..nim(1) });
+        let Form { left, right } = self.games.form(id).clone();
+        let [left, right] =
+            [left, right].map(|side| side.iter().map(|&o| self.atom(o)).collect::<Option<_>>());
+        let atom = Atom::recognize(&mut self.games, id, [left?, right?]);
+        atom.filter(|atom| !self.plain || atom.kind == Kind::Multiple)
+    }
+
+    /// For Left, the form `{x||x|y}`, where x is a number above the mean of y.
+    fn tiny(&mut self, id: Id, favours: Player) -> Option<Spelling> {
+        let only = |id: Id, player| match self.games.form(id).options(player) {
+            &[option] => Some(option),
+            _ => None,
+        };
+        let (x, reply) = (only(id, favours)?, only(id, favours.opponent())?);
+        let y = only(reply, favours.opponent()).filter(|_| only(reply, favours) == Some(x))?;
+        let number = self.games.number(x)?;
+        let (minuend, subtrahend) = if favours == Player::Left { (x, y) } else { (y, x) };
+        let negative = self.games.negative(subtrahend);
+        let of = self.games.add(minuend, negative).ok()?;
+        let (mean, _) = self.walls.mast(&self.games, of);
+        (mean > Dyadic::default()).then_some(Spelling::Tiny { number, favours, of })
+    }
+
+    /// The bars of a side's only option if it stands there without braces, and otherwise 0.
+    fn bare_bars(&mut self, side: &[Id]) -> usize {
+        let &[option] = side else { return 0 };
+        match self.spelling(option) {
+            Spelling::Options { bars } if bars < MOST_BARS && !self.plain => bars,
+            _ => 0,
+        }
+    }
+
+    fn sorted(&mut self, id: Id, player: Player) -> Vec<Id> {
+        if let Some(known) = self.sides.get(&(id, player)) {
+            return known.clone();
+        }
+        let mut options = self.games.form(id).options(player).to_vec();
+        if !self.plain {
+            options.sort_by(|&a, &b| self.order(a, b));
+        }
+        self.sides.insert((id, player), options.clone());
+        options
+    }
+
+    /// Atoms come first, and other games go by their lists of options.
+    fn order(&mut self, a: Id, b: Id) -> Ordering {
+        match (self.atom(a), self.atom(b)) {
+            (Some(a), Some(b)) => return a.order(b),
+            (None, None) => {}
+            (a, b) => return b.is_some().cmp(&a.is_some()),
+        }
+        for player in [Player::Left, Player::Right] {
+            let (own, other) = (self.sorted(a, player), self.sorted(b, player));
+            if let Some((&a, &b)) = own.iter().zip(&other).find(|(a, b)| a != b) {
+                return self.order(a, b);
+            } else if own.len() != other.len() {
+                return own.len().cmp(&other.len());
             }
-            let climbs = own[..] == [nim(0)] && reply.number == number && reply.ups * sign >= 0;
-            climbs.then(|| Atom { ups: reply.ups + sign, ..nim(reply.nimber ^ 1) })
-        })
-    }
-
-    /// The number x, if the form is `{x|-x}` and is to be written so.
-    fn switch(&self, id: Id) -> Option<i64> {
-        let Form { left, right } = self.games.form(id);
-        let (&[a], &[b]) = (&left[..], &right[..]) else { return None };
-        self.games.number(a).filter(|&x| self.abbreviate && self.games.number(b) == Some(-x))
-    }
-
-    /// The option on a side, if it can stand there without braces, and the bars that it needs.
-    fn bare(&self, side: &[Id], room: usize) -> Option<(Id, usize)> {
-        let &[id] = side else { return None };
-        let Form { left, right } = self.games.form(id);
-        let named = self.atoms[id as usize].is_some() || self.switch(id).is_some();
-        let fits = self.abbreviate && room > 0 && !named && left.len() + right.len() == 2;
-        fits.then(|| (id, self.bars(id, room)))
-    }
-
-    fn bars(&self, id: Id, room: usize) -> usize {
-        let Form { left, right } = self.games.form(id);
-        let inner = |side| self.bare(side, room - 1).map_or(0, |(_, bars)| bars);
-        1 + inner(left).max(inner(right))
+        }
+        Ordering::Equal
     }
 
     fn game(&mut self, id: Id) -> fmt::Result {
         if self.text.len() > LONGEST_TEXT {
             return Err(fmt::Error);
-        } else if let Some(atom) = self.atoms[id as usize] {
-            return write!(self.text, "{atom}");
-        } else if let Some(x) = self.switch(id) {
-            return write!(self.text, "+-{}", Dyadic::from_units(x));
         }
-        self.text.push('{');
-        self.options(id, MOST_BARS)?;
-        self.text.write_char('}')
+        match self.spelling(id) {
+            Spelling::Atom(atom) if self.plain => write!(self.text, "{atom:#}"),
+            Spelling::Atom(atom) => write!(self.text, "{atom}"),
+            Spelling::Switch => self.switch(id),
+            Spelling::Tiny { number, favours, of } => {
+                if number != 0 {
+                    write!(self.text, "{}", Dyadic::from_units(number))?;
+                }
+                self.text.push_str(if favours == Player::Left { "Tiny" } else { "Miny" });
+                self.list("(", &[of], ")")
+            }
+            Spelling::Options { bars } => {
+                self.text.push('{');
+                self.options(id, bars)?;
+                self.text.write_char('}')
+            }
+        }
     }
 
-    fn options(&mut self, id: Id, room: usize) -> fmt::Result {
-        let Form { left, right } = self.games.form(id).clone();
-        self.side(&left, room - 1)?;
-        self.text.push_str(&"|".repeat(self.bars(id, room)));
-        self.side(&right, room - 1)
+    fn switch(&mut self, id: Id) -> fmt::Result {
+        let options = self.sorted(id, Player::Left);
+        match self.spelling(options[0]) {
+            _ if options.len() > 1 => self.list("+-{", &options, "}"),
+            Spelling::Atom(atom) if !atom.is_compact() => self.list("+-(", &options, ")"),
+            Spelling::Tiny { .. } => self.list("+-(", &options, ")"),
+            _ => self.list("+-", &options, ""),
+        }
     }
 
-    fn side(&mut self, side: &[Id], room: usize) -> fmt::Result {
-        if let Some((id, _)) = self.bare(side, room) {
-            return self.options(id, room);
+    fn options(&mut self, id: Id, bars: usize) -> fmt::Result {
+        self.side(id, Player::Left)?;
+        self.text.push_str(&"|".repeat(bars));
+        self.side(id, Player::Right)
+    }
+
+    fn side(&mut self, id: Id, player: Player) -> fmt::Result {
+        let options = self.sorted(id, player);
+        match self.bare_bars(&options) {
+            0 => self.list("", &options, ""),
+            bars => self.options(options[0], bars),
         }
-        side.iter().enumerate().try_for_each(|(at, &option)| {
+    }
+
+    fn list(&mut self, open: &str, games: &[Id], close: &str) -> fmt::Result {
+        self.text.push_str(open);
+        for (at, &game) in games.iter().enumerate() {
             self.text.push_str(if at == 0 { "" } else { "," });
-            self.game(option)
-        })
-    }
-}
-
-impl fmt::Display for Atom {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.number != 0 || (self.ups, self.nimber) == (0, 0) {
-            write!(f, "{}", Dyadic::from_units(self.number))?;
+            self.game(game)?;
         }
-        let arrow = if self.ups > 0 { '^' } else { 'v' };
-        [(arrow, self.ups.unsigned_abs() as usize), ('*', self.nimber)].iter().try_for_each(
-            |part| match part {
-                (_, 0) => Ok(()),
-                (sign, 1) => write!(f, "{sign}"),
-                (sign, count) => write!(f, "{sign}{count}"),
-            },
-        )
+        self.text.write_str(close)
     }
 }

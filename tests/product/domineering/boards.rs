@@ -15,10 +15,17 @@ fn every_spelling_gives_mathlibs_l() {
         "(0,2),(0,1),(0,0),(1,0)",
         "[(0, 2), (0, 1), (0, 0), (1, 0), (0, 0)]",
         "{(0,2); (0,1)\n(−0,0) (1,0)}",
+        ".#\r.#\r..",
+        ".#｜.#∣..",
+        "[(0, 2), (0, 1), (0, 0), (1, 0)].toFinset",
+        "List.toFinset [⟨0, 2⟩, ⟨0, 1⟩, ⟨0, 0⟩, ⟨1, 0⟩]",
+        "({(0, 2), (0, 1), (0, 0), (1, 0)} : Finset (ℤ × ℤ))",
+        "[[0, 2], [0, 1], [0, 0], [1, 0]]",
+        "game.grid.Domineering(\".#|.#|..\")",
     ];
     spellings.iter().for_each(|text| assert_eq!(board(text), expected, "{text:?}"));
     ["2x3", "2 X 3", "2×3"].iter().for_each(|text| assert_eq!(board(text), board("...|...")));
-    ["", "0x7", "{}", "##|##"].iter().for_each(|text| assert!(board(text).is_empty()));
+    ["", "0x7", "{}", "∅", "##|##"].iter().for_each(|text| assert!(board(text).is_empty()));
 }
 
 #[test]

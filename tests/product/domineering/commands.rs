@@ -80,6 +80,8 @@ fn bad_input_gets_status_2() {
     domineering("solve 2x2 --expect Q").exits(2).says("L, R, N or P");
     domineering("solve 2x2 --move 0,0").exits(2).says("(0, -1) is not on the board");
     domineering("compare 2x2 {1|").exits(2).says("the value");
+    domineering("compare 2x2 Tiny(2").exits(2).says("the value").says("expected `)`");
+    domineering("value [(0,0),(0,x)].toFinset").exits(2).says("expected a number");
     domineering("compare 2x2 ..|.").exits(2).says("ragged");
 }
 

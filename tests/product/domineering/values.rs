@@ -79,26 +79,93 @@ fn each_abbreviation_equals_its_definition() {
         ("*2", "{0,*|0,*}"),
         ("^", "{0|*}"),
         ("v*", "{0|0,*}"),
-        ("^2*", "{0|^}"),
+        ("^^*", "{0|^}"),
         ("+-1", "{1|-1}"),
         ("{1||0|-1}", "{1|{0|-1}}"),
         ("-1^", "{-1|{-1|-1}}"),
         ("v3*2", "v + v + v + *2"),
-        ("{2|0||0}", "-Tiny(2)"),
+        ("Miny(2)", "{2|0||0}"),
         ("{2|0}", "1+-1"),
         ("0", "1 + −1"),
         ("0", "{*|*}"),
         ("1/4", "0.25"),
         ("{2|-1/2}", "2|-1/2"),
-        ("^2", "⇑"),
+        ("^^", "⇑"),
         ("*", "*3 - *2"),
-        ("{3|1||-1|-3}", "±{3|1}"),
+        ("+-{3|1}", "{3|1||-1|-3}"),
+        ("Tiny(3/2)", "{0||0|-3/2}"),
+        ("2Tiny(2)", "{2||2|0}"),
+        ("-1Miny(1*)", "{0*|-1||-1}"),
+        ("Tiny({2|1})", "{0|||0||-1|-2}"),
+        ("^[4]", "{0|*||*|||*||||*}"),
+        ("{0|^<2>}", "{0||0|v*}"),
+        ("1v[2]*", "1 + v + {^*|0} + *"),
+        ("v<3>*2", "*2 - {0|v[2]*}"),
+        ("+-(1^)", "{1^|-1v}"),
+        ("+-{2*,{3|1}}", "{{3|1},2*|-2*,{-1|-3}}"),
+        ("{{9|8||7|||6||||5}|4}", "{{{{{9|8}|7}|6}|5}|4}"),
         ("*2", "+-(0,*)"),
     ];
     for (printed, definition) in definitions {
         assert_eq!(value(printed), value(definition), "{definition}");
         assert_eq!(value(definition).to_string(), printed);
     }
+}
+
+#[test]
+fn the_glyphs_of_papers_and_of_lean_are_read() {
+    let spellings = [
+        ("1½", "3/2"),
+        ("−1¾∗", "-7/4*"),
+        ("0 - ⁵⁄₂", "-5/2"),
+        ("2¹⁄₁₆", "33/16"),
+        ("⅛ + ⋆", "1/8*"),
+        ("↑²", "{0|v*}"),
+        ("↓₂∗", "{^*|0} + *"),
+        ("2.↑", "^2"),
+        ("-3·↑∗", "v3*"),
+        ("2↑", "2 + ^"),
+        ("vv*", "v2*"),
+        ("⤊", "^3"),
+        ("{1｜0‖-1}", "{1|0||-1}"),
+        ("{1∣0∥-1}", "{1|0||-1}"),
+        ("⧾₂", "Tiny(2)"),
+        ("+₂", "Tiny(2)"),
+        ("1−₂", "1Miny(2)"),
+        ("1 + -_{1/4}", "1Miny(1/4)"),
+        ("tiny 2", "Tiny(2)"),
+        ("!{{1} | {-1}}", "+-1"),
+        ("!{{0, !{{0} | {0}}} | ∅}", "1"),
+    ];
+    for (text, meaning) in spellings {
+        assert_eq!(value(text), value(meaning), "{text}");
+    }
+}
+
+#[test]
+fn a_spelling_with_two_meanings_is_refused() {
+    let cases = [
+        ("tiny-2", "Tiny(2)"),
+        ("tiny 2*", "Tiny(2)"),
+        ("+-1^", "add parentheses"),
+        ("↑^2", "expected the end"),
+        ("^^2", "expected the end"),
+        ("2.*", "one arrow"),
+        ("½·↑", "whole number"),
+        ("2²", "fraction"),
+        ("^<0>", "powers"),
+    ];
+    for (text, cause) in cases {
+        let message = Value::parse(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn the_alternate_form_keeps_to_braces() {
+    assert_eq!(format!("{:#}", value("Tiny(2)")), "{0|{0|-2}}");
+    assert_eq!(format!("{:#}", value("-1^^")), "-1^2");
+    assert_eq!(format!("{:#}", value("^[2]")), "{^|*}");
 }
 
 #[test]
