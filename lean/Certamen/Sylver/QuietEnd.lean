@@ -22,6 +22,19 @@ variable {M : Position} {g c a F : Nat}
 theorem IsPrime.coprime (prime : IsPrime g) (h : ¬g ∣ a) : Nat.Coprime g a :=
   (prime.2 _ (Nat.gcd_dvd_left g a)).resolve_right fun e => h (e ▸ Nat.gcd_dvd_right g a)
 
+/-- Trial division by the numbers below `root`, whose square exceeds `p`, shows `p` prime. -/
+theorem IsPrime.of_trial {p root : Nat} (two : 2 ≤ p) (square : p < root * root)
+    (small : ∀ d, d ∣ p → d < root → d = 1 ∨ d = p) : IsPrime p := by
+  refine ⟨two, fun d ⟨e, product⟩ => ?_⟩
+  by_cases lt : d < root
+  · exact small d ⟨e, product⟩ lt
+  have : e < root := Nat.lt_of_not_le fun le => by
+    have := Nat.mul_le_mul (Nat.le_of_not_lt lt) le
+    omega
+  obtain rfl | rfl := small e ⟨d, Nat.mul_comm .. ▸ product⟩ this
+  · omega
+  · exact .inl (Nat.eq_of_mul_eq_mul_right (m := e) (by omega) (by omega))
+
 private theorem bezout (m n : Nat) : ∃ x y : Int, (Nat.gcd m n : Int) = m * x + n * y := by
   induction m, n using Nat.gcd.induction with
   | H0 n => exact ⟨0, 1, by simp⟩
@@ -100,6 +113,16 @@ theorem IsShort.isN (short : IsShort M g c) (prime : IsPrime g) (large : 5 ≤ g
       omega
   have ⟨legal, mirror⟩ := short.symmetric (by have := prime.1; omega) (prime.coprime h) member hF
   exact Mirrored.isN ⟨legal, fun n hn => (mirror n hn).imp_right .inl⟩ ‹_›
+
+/-- The quiet-end rule leaves only the moves up to 3, or up to the last multiple of `g`. -/
+theorem IsShort.loses_beyond (short : IsShort M g c) (prime : IsPrime g)
+    (lt : max 3 (g * (c - 1)) < a) (legal : Legal M a) : IsN (insert a M) := by
+  have beyond s (lt : c - 1 < s) : Generates M (g * s) :=
+    Classical.byContradiction fun legal => by have := (short.mirror s legal).1; omega
+  have : c - 1 ≤ g * (c - 1) := Nat.le_mul_of_pos_left _ (by have := prime.1; omega)
+  refine short.isN prime (by omega) (by omega) ?_ (beyond a (by omega))
+  rintro ⟨s, rfl⟩
+  exact legal (beyond s (Nat.lt_of_mul_lt_mul_left (a := g) (by omega)))
 
 /-- Hutchings' theorem: a prime above 3 is a winning opening. -/
 theorem isSylverPPosition_prime_opening {p : Nat} (prime : IsPrime p) (large : 3 < p) :

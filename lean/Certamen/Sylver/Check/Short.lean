@@ -21,17 +21,8 @@ noncomputable def checkPrime (p root : Nat) : Bool :=
 theorem checkPrime_sound {p root : Nat} (check : checkPrime p root) : IsPrime p := by
   simp only [checkPrime, both_iff, Nat.ble_eq] at check
   obtain ⟨two, square, trial⟩ := check
-  have small d (divides : d ∣ p) (lt : d < root) : d = 1 ∨ d = p := by
+  exact .of_trial two square fun d divides lt => by
     simpa [Nat.mod_eq_zero_of_dvd divides] using allBelow_sound trial lt
-  refine ⟨two, fun d ⟨e, product⟩ => ?_⟩
-  by_cases lt : d < root
-  · exact small d ⟨e, product⟩ lt
-  have : e < root := Nat.lt_of_not_le fun le => by
-    have := Nat.mul_le_mul (Nat.le_of_not_lt lt) le
-    omega
-  obtain rfl | rfl := small e ⟨d, Nat.mul_comm .. ▸ product⟩ this
-  · omega
-  · exact .inl (Nat.eq_of_mul_eq_mul_right (m := e) (by omega) (by omega))
 
 /-- The claim that a prime opening wins. -/
 theorem isP_of_prime (p root : Nat) (check : Nat.ble 4 p && checkPrime p root) : IsP (listed [p]) :=
@@ -76,13 +67,8 @@ theorem checkShort_sound {named : List Nat} {g c : Nat} (check : checkShort name
 
 /-- The quiet-end rule leaves only the moves up to 3, or up to the last multiple of `g`. -/
 theorem losesBeyond_of_short (named : List Nat) (g c : Nat) (check : checkShort named g c) :
-    LosesBeyond named (max 3 (g * (c - 1))) := fun a lt legal => by
+    LosesBeyond named (max 3 (g * (c - 1))) :=
   have ⟨prime, short⟩ := checkShort_sound check
-  have beyond s (lt : c - 1 < s) : Generates (ofList named) (g * s) :=
-    Classical.byContradiction fun legal => by have := (short.mirror s legal).1; omega
-  have : c - 1 ≤ g * (c - 1) := Nat.le_mul_of_pos_left _ (by have := prime.1; omega)
-  refine short.isN prime (by omega) (by omega) ?_ (beyond a (by omega))
-  rintro ⟨s, rfl⟩
-  exact legal (beyond s (Nat.lt_of_mul_lt_mul_left (a := g) (by omega)))
+  fun _ => short.loses_beyond prime
 
 end Certamen.Sylver
