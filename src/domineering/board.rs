@@ -35,6 +35,10 @@ pub fn domino(player: Player, (x, y): Cell) -> Option<[Cell; 2]> {
 }
 
 impl Board {
+    /// The mirror images, numbered as Lean's checker numbers them: bit 0 exchanges left and right,
+    /// and bit 1 top and bottom.
+    pub(crate) const MIRRORS: std::ops::Range<u8> = 0..4;
+
     /// The board with these cells, in any order.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Board {
         let mut cells = Vec::from_iter(cells);
@@ -113,6 +117,15 @@ impl Board {
     /// The board with top and bottom exchanged, in the same bounding box.
     pub fn flipped(&self) -> Board {
         self.transposed().mirrored().transposed()
+    }
+
+    /// The cells of a mirror image, in the order of the board's, shifted to touch both axes.
+    pub(crate) fn image(&self, mirror: u8) -> impl Iterator<Item = Cell> {
+        let [low, high] = self.bounds().unwrap_or_default();
+        self.0.iter().map(move |&(x, y)| {
+            let x = if mirror & 1 == 0 { x - low.0 } else { high.0 - x };
+            (x, if mirror & 2 == 0 { y - low.1 } else { high.1 - y })
+        })
     }
 
     /// The cells that are on either board.

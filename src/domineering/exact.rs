@@ -106,9 +106,6 @@ pub(super) fn start(
 /// A player's moves, leaving out those in a part that is a translate of an earlier one.
 fn distinct_moves(parts: &[Board], player: Player) -> Vec<Cell> {
     let mut seen = rustc_hash::FxHashSet::default();
-    let is_new = |part: &&Board| {
-        let (left, bottom) = part.cells()[0];
-        seen.insert(Vec::from_iter(part.cells().iter().map(|(x, y)| (x - left, y - bottom))))
-    };
+    let is_new = |part: &&Board| seen.insert(Vec::from_iter(part.image(0)));
     parts.iter().filter(is_new).flat_map(|part| part.moves(player)).collect()
 }

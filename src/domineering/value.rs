@@ -1,7 +1,7 @@
 //! Values of games, each held as its canonical form in the one listing that a statement allows.
 
-use super::games::{Games, Id, renumbered};
-use super::{Dyadic, Outcome, Player, Relation};
+use super::games::{Games, Id, ZERO, renumbered};
+use super::{Dyadic, Outcome, Relation};
 use crate::checker::domineering::Form;
 use crate::{Error, Limits};
 use rustc_hash::FxHashMap;
@@ -20,25 +20,11 @@ impl Value {
         &self.0
     }
 
-    pub(super) fn root(&self) -> Id {
-        self.0.len() as Id - 1
-    }
-
-    /// A player's options in the canonical form.
-    pub fn options(&self, player: Player) -> Vec<Value> {
-        let form = |id: Id| &self.0[id as usize];
-        form(self.root())
-            .options(player)
-            .iter()
-            .map(|&option| Value::listed(option, form))
-            .collect()
-    }
-
     /// The game with the players exchanged.
     pub fn negated(&self) -> Value {
-        let swap = |form: &Form| Form { left: form.right.clone(), right: form.left.clone() };
-        let swapped = Vec::from_iter(self.0.iter().map(swap));
-        Value::listed(self.root(), |id| &swapped[id as usize])
+        let (mut games, id) = self.unpacked();
+        let negative = games.negative(id);
+        games.value(negative)
     }
 
     /// The sum of two games. It is undecided if it passes the limits on numbers and on nesting.
@@ -78,9 +64,12 @@ impl Value {
         let id = games.load(self);
         (games, id)
     }
+}
 
+impl Games {
     /// Lists a canonical form and its followers: next is always the least whose options are listed.
-    pub(super) fn listed<'a>(root: Id, form: impl Fn(Id) -> &'a Form) -> Value {
+    pub fn value(&self, root: Id) -> Value {
+        let form = |id: Id| self.form(id);
         let options = |id: Id| form(id).left.iter().chain(&form(id).right).copied();
         let mut parents = FxHashMap::from_iter([(root, Vec::new())]);
         let (mut unlisted, mut waiting) = (FxHashMap::default(), vec![root]);
@@ -112,18 +101,17 @@ impl Value {
         }
         Value(forms)
     }
-}
-
-impl Games {
-    pub fn value(&self, id: Id) -> Value {
-        Value::listed(id, |id| self.form(id))
-    }
 
     pub fn load(&mut self, value: &Value) -> Id {
-        let mut ids: Vec<Id> = Vec::with_capacity(value.0.len());
-        for form in &value.0 {
+        self.load_all(&value.0).pop().unwrap_or(ZERO)
+    }
+
+    /// The id of each of some canonical forms, whose options are indices of earlier ones.
+    pub fn load_all(&mut self, forms: &[Form]) -> Vec<Id> {
+        let mut ids: Vec<Id> = Vec::with_capacity(forms.len());
+        for form in forms {
             ids.push(self.intern(renumbered(form, |option| ids[option as usize])));
         }
-        ids[value.root() as usize]
+        ids
     }
 }

@@ -2,7 +2,7 @@
 
 use super::grid::{self, Grid, Placed};
 use crate::checker::Verified;
-use crate::domineering::strategy::{Reason, Strategy};
+use crate::domineering::strategy::{Line, Strategy};
 use crate::domineering::{self, Board, Cell, Player, Question, Value, domino};
 use crate::explain::contest::{Answer, Contest, Ending, Side, Start, Step, words};
 use crate::explain::escape::clipped;
@@ -88,7 +88,7 @@ impl Domineering {
     }
 
     /// What a lemma says of this position. A move is preferred to a cut.
-    fn reason(&self, state: &Situation) -> Option<Reason> {
+    fn reason(&self, state: &Situation) -> Option<Line> {
         let answered =
             self.strategies(state).filter_map(|strategy| match (&state.before, state.latest) {
                 (Some(board), Some((reader, cell))) => strategy.answer(board, reader, cell),
@@ -109,7 +109,7 @@ impl Domineering {
     fn plan(&self, state: &Situation) -> Option<(Cell, Option<Vec<Board>>)> {
         let reason = state.cut.is_none().then(|| self.reason(state)).flatten();
         match (state.stated, reason) {
-            (stated, Some(Reason { reply: Some(cell), pieces }))
+            (stated, Some(Line { reply: Some(cell), pieces, .. }))
                 if stated.is_none_or(|s| s == cell) =>
             {
                 return Some((cell, pieces));

@@ -1,9 +1,9 @@
 //! What an export says about a board, and which facts of the derivations prove it.
 
-use super::lemmas::{Lemmas, after};
+use super::derive::after;
 use crate::Error;
 use crate::checker::domineering::{Claim, Form};
-use crate::domineering::{Board, Id, Player, Relation, Start, ZERO};
+use crate::domineering::{Board, Games, Id, Outcome, Player, Relation, Start, ZERO};
 use crate::lean::no_counterpart;
 use crate::lean::source::{self, Source};
 use Player::{Left, Right};
@@ -48,7 +48,7 @@ impl Conclusion {
         source: &mut Source,
         board: &Board,
         claim: &Claim,
-        lemmas: &mut Lemmas,
+        games: &mut Games,
     ) -> Result<Conclusion, Error> {
         source.add("open Certamen.Kernel Certamen.Domineering\nset_option maxRecDepth 100000");
         source.add("/-! ## The board -/");
@@ -56,7 +56,7 @@ impl Conclusion {
         match claim {
             Claim::Winners(starts) => Ok(Conclusion::winners(board, starts)),
             Claim::Value(relation, forms) => {
-                let form = define_value(source, forms, lemmas);
+                let form = define_value(source, forms, games);
                 Ok(Conclusion::value(board, *relation, form))
             }
             Claim::Board(..) => Err(no_counterpart(
@@ -97,12 +97,7 @@ impl Conclusion {
         if let [a, b] = starts
             && starts.iter().all(settles)
         {
-            let outcome = match (a.winner, b.winner) {
-                (Left, Left) => 'L',
-                (Right, Right) => 'R',
-                (Left, Right) => 'N',
-                (Right, Left) => 'P',
-            };
+            let outcome = Outcome::from_winners(a.winner, b.winner);
             let [a, b] = [0, 1].map(|at| match goals[at].opened {
                 true => format!(".intro _ goal{at}.1 goal{at}.2"),
                 false => format!("goal{at}"),
@@ -176,16 +171,15 @@ fn board_term(board: &Board) -> String {
 }
 
 /// Defines `value` as the last of the forms, and returns its id.
-fn define_value(source: &mut Source, forms: &[Form], lemmas: &mut Lemmas) -> Id {
+fn define_value(source: &mut Source, forms: &[Form], games: &mut Games) -> Id {
     source.add("/-! ## The value, by the options of Left and of Right -/");
     let name = |at: usize| match at {
         _ if at + 1 == forms.len() => "value".into(),
         0 => "0".into(),
         _ => format!("g{at}"),
     };
-    let mut ids = Vec::new();
+    let ids = games.load_all(forms);
     for (at, form) in forms.iter().enumerate() {
-        ids.push(lemmas.intern(form, &ids));
         // Lean compares the options in order with those of its table, which go by id.
         let [left, right] = [&form.left, &form.right].map(|options| {
             let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();

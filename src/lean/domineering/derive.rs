@@ -3,10 +3,9 @@
 //! It works back from the goal, so a piece is bounded on the player's side only, and only if the
 //! goal needs it. Each fact asked for is true, and is numbered after those that it cites.
 
-use super::lemmas::{Lemmas, Line, after};
-use super::shape::{self, MIRRORS};
 use crate::Error;
-use crate::domineering::{Board, Cell, Id, Player, ZERO};
+use crate::domineering::strategy::{Line, Playbook};
+use crate::domineering::{Board, Cell, Id, Player, Start, ZERO, domino};
 use rustc_hash::FxHashMap;
 
 /// The player wins `subject - form`, moving first or second.
@@ -24,7 +23,7 @@ pub(super) enum Subject {
     Sum(Id, Id),
 }
 
-pub(super) enum Rule {
+pub(super) enum Ground {
     Moves,
     Mirror(u8),
     Cut,
@@ -40,26 +39,26 @@ pub(super) struct Citation {
     pub place: Cell,
 }
 
-pub(super) struct Step {
+pub(super) struct Inference {
     pub fact: Fact,
-    pub rule: Rule,
+    pub rule: Ground,
     pub citations: Vec<Citation>,
 }
 
 pub(super) struct Derivation<'a> {
-    lemmas: &'a mut Lemmas,
+    playbook: &'a mut Playbook,
     player: Player,
     /// The columns of the frame.
     width: i64,
     indices: FxHashMap<Fact, usize>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Inference>,
 }
 
-type Argument = (Rule, Vec<Citation>);
+type Argument = (Ground, Vec<Citation>);
 
 impl<'a> Derivation<'a> {
-    pub(super) fn new(lemmas: &'a mut Lemmas, player: Player, width: i64) -> Derivation<'a> {
-        Derivation { lemmas, player, width, indices: <_>::default(), steps: Vec::new() }
+    pub(super) fn new(playbook: &'a mut Playbook, player: Player, width: i64) -> Derivation<'a> {
+        Derivation { playbook, player, width, indices: <_>::default(), steps: Vec::new() }
     }
 
     /// Derives a fact about a board: by a lemma on who wins it, or by the values of its parts.
@@ -71,7 +70,8 @@ impl<'a> Derivation<'a> {
     ) -> Result<Citation, Error> {
         self.cite(first, form, board, |this, board, _| {
             let starter = if first { this.player } else { this.player.opponent() };
-            let lines = (form == ZERO).then(|| this.lemmas.lines(board, starter, this.player));
+            let start = Start { starter, opening: None, winner: this.player };
+            let lines = (form == ZERO).then(|| this.playbook.lemmas(board, start).next());
             match lines.flatten() {
                 Some(lines) => this.by_lines(first, board, lines),
                 None => this.by_pieces(first, form, board, board.parts()),
@@ -89,7 +89,7 @@ impl<'a> Derivation<'a> {
         argue: impl FnOnce(&mut Self, &Board, Cell) -> Result<Argument, Error>,
     ) -> Result<Citation, Error> {
         let [shift, _] = board.bounds().unwrap_or_default();
-        let board = Board::new(shape::image(board, 0));
+        let board = Board::new(board.image(0));
         let fact = Fact { first, form, subject: Subject::Board(board.clone()) };
         let index = self.index(fact, |this| argue(this, &board, shift))?;
         Ok(Citation { index, shift, ..Citation::default() })
@@ -103,20 +103,20 @@ impl<'a> Derivation<'a> {
         if let Some(&index) = self.indices.get(&fact) {
             return Ok(index);
         }
-        self.lemmas.games.tick()?;
+        self.playbook.games.tick()?;
         let (rule, citations) = argue(self)?;
         self.indices.insert(fact.clone(), self.steps.len());
-        self.steps.push(Step { fact, rule, citations });
+        self.steps.push(Inference { fact, rule, citations });
         Ok(self.steps.len() - 1)
     }
 
     fn by_mirror(&self, first: bool, form: Id, board: &Board) -> Option<Argument> {
         let [_, (right, top)] = board.bounds()?;
-        MIRRORS.skip(1).find_map(|mirror| {
-            let subject = Subject::Board(Board::new(shape::image(board, mirror)));
+        Board::MIRRORS.skip(1).find_map(|mirror| {
+            let subject = Subject::Board(Board::new(board.image(mirror)));
             let index = *self.indices.get(&Fact { first, form, subject })?;
             let shift = (if mirror & 1 == 0 { 0 } else { self.width - 1 - right }, 0);
-            Some((Rule::Mirror(mirror), vec![Citation { index, shift, place: (top, 0) }]))
+            Some((Ground::Mirror(mirror), vec![Citation { index, shift, place: (top, 0) }]))
         })
     }
 
@@ -146,7 +146,7 @@ impl<'a> Derivation<'a> {
             };
             citations.push(citation?.after(opponent, opening));
         }
-        Ok((Rule::Moves, citations))
+        Ok((Ground::Moves, citations))
     }
 
     fn by_answer(&mut self, first: bool, board: &Board, line: Line) -> Result<Argument, Error> {
@@ -159,7 +159,7 @@ impl<'a> Derivation<'a> {
             Some(pieces) => self.pieces(ZERO, &rest, pieces),
             None => self.board(false, ZERO, &rest),
         };
-        Ok((Rule::Moves, vec![citation?.after(self.player, reply)]))
+        Ok((Ground::Moves, vec![citation?.after(self.player, reply)]))
     }
 
     /// Cites that a board is at least `form`, by a cut into these pieces.
@@ -183,7 +183,7 @@ impl<'a> Derivation<'a> {
                 .by_mirror(first, form, board)
                 .map_or_else(|| self.by_value(form, board), Ok);
         }
-        pieces.sort_by_cached_key(|piece| self.lemmas.value(piece));
+        pieces.sort_by_cached_key(|piece| self.playbook.value(piece));
         let last = Vec::from_iter(pieces.pop());
         let (a, b) = (self.total(&last)?, self.total(&pieces)?);
         let mut citations = Vec::new();
@@ -192,7 +192,7 @@ impl<'a> Derivation<'a> {
             citations.push(self.pieces(value, &cells, side)?);
         }
         citations.push(self.sum(first, form, a, b)?);
-        Ok((Rule::Cut, citations))
+        Ok((Ground::Cut, citations))
     }
 
     /// A piece is at least its canonical form. Each option of that form is matched by a move on the
@@ -204,9 +204,9 @@ impl<'a> Derivation<'a> {
                 for cell in piece.moves(player) {
                     let rest = after(piece, player, cell);
                     let value = this.total(&rest.parts())?;
-                    if this.lemmas.games.prefers(player, value, option) {
+                    if this.playbook.games.prefers(player, value, option) {
                         let citation = this.pieces(option, &rest, rest.parts())?;
-                        return Ok((Rule::Moves, vec![citation.after(player, cell)]));
+                        return Ok((Ground::Moves, vec![citation.after(player, cell)]));
                     }
                 }
                 Err(gap())
@@ -218,7 +218,7 @@ impl<'a> Derivation<'a> {
             });
             citations.push(citation?.after(opponent, cell));
         }
-        Ok((Rule::Moves, citations))
+        Ok((Ground::Moves, citations))
     }
 
     /// Derives a fact about a sum of two forms, by the definition of the order.
@@ -233,7 +233,7 @@ impl<'a> Derivation<'a> {
                 next = vec![this.winning(next)?];
             }
             let citations = next.into_iter().map(|[form, a, b]| this.sum(!first, form, a, b));
-            Ok((Rule::Moves, citations.collect::<Result<_, _>>()?))
+            Ok((Ground::Moves, citations.collect::<Result<_, _>>()?))
         })?;
         Ok(Citation { index, ..Citation::default() })
     }
@@ -244,8 +244,8 @@ impl<'a> Derivation<'a> {
             !self.indices.contains_key(&Fact { first: false, form, subject: Subject::Sum(a, b) })
         });
         for choice @ [form, a, b] in choices {
-            let sum = self.lemmas.games.add(a, b)?;
-            if self.lemmas.games.prefers(self.player, sum, form) {
+            let sum = self.playbook.games.add(a, b)?;
+            if self.playbook.games.prefers(self.player, sum, form) {
                 return Ok(choice);
             }
         }
@@ -253,21 +253,23 @@ impl<'a> Derivation<'a> {
     }
 
     fn options(&self, form: Id, player: Player) -> Vec<Id> {
-        self.lemmas.games.form(form).options(player).to_vec()
+        self.playbook.games.form(form).options(player).to_vec()
     }
 
     fn total(&mut self, pieces: &[Board]) -> Result<Id, Error> {
-        pieces.iter().try_fold(ZERO, |total, piece| {
-            let value = self.lemmas.value(piece).ok_or_else(gap)?;
-            self.lemmas.games.add(total, value)
-        })
+        self.playbook.total(pieces)?.ok_or_else(gap)
     }
 }
 
 impl Citation {
-    fn after(self, player: Player, (x, y): Cell) -> Citation {
-        Citation { place: if player == Player::Left { (x, y - 1) } else { (x - 1, y) }, ..self }
+    fn after(self, player: Player, cell: Cell) -> Citation {
+        Citation { place: domino(player, cell).map_or(cell, |[_, lower]| lower), ..self }
     }
+}
+
+/// The board after a move that is known to be legal.
+pub(super) fn after(board: &Board, player: Player, cell: Cell) -> Board {
+    board.after(player, cell).expect("the checker has found the move legal")
 }
 
 fn moved_back(pieces: Vec<Board>, (dx, dy): Cell) -> Vec<Board> {

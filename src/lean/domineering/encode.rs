@@ -1,6 +1,6 @@
 //! Derivations as the numbers that `Certamen/Domineering/Check.lean` lays out.
 
-use super::derive::{Fact, Rule, Step, Subject};
+use super::derive::{Fact, Ground, Inference, Subject};
 use crate::domineering::{Cell, Games, Id, Player, ZERO};
 use crate::lean::source::{self, Digits, Source};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,10 +22,10 @@ impl Encoder {
         source: &mut Source,
         games: &Games,
         stride: i64,
-        steps: impl Iterator<Item = &'a Step>,
+        steps: impl Iterator<Item = &'a Inference>,
     ) -> Encoder {
         let mut waiting = BTreeSet::from([ZERO]);
-        for Step { fact, .. } in steps {
+        for Inference { fact, .. } in steps {
             waiting.insert(fact.form);
             if let Subject::Sum(a, b) = fact.subject {
                 waiting.extend([a, b]);
@@ -48,7 +48,13 @@ impl Encoder {
     }
 
     /// Defines a derivation, and proves `NAME.checked`.
-    pub(super) fn derivation(&self, source: &mut Source, name: &str, player: &str, steps: &[Step]) {
+    pub(super) fn derivation(
+        &self,
+        source: &mut Source,
+        name: &str,
+        player: &str,
+        steps: &[Inference],
+    ) {
         let (size, stride) = (steps.len(), self.stride);
         source.table(&format!("{name}.facts"), steps.iter().map(|step| self.fact(&step.fact)));
         let column = (&*format!("{name}.steps"), "Nat", "The rule and the citations of each fact.");
@@ -88,12 +94,12 @@ impl Encoder {
         digits
     }
 
-    fn step(&self, Step { rule, citations, .. }: &Step) -> Digits {
+    fn step(&self, Inference { rule, citations, .. }: &Inference) -> Digits {
         let mut digits = Digits::default();
         let rule = match *rule {
-            Rule::Moves => 0,
-            Rule::Mirror(mirror) => mirror,
-            Rule::Cut => 4,
+            Ground::Moves => 0,
+            Ground::Mirror(mirror) => mirror,
+            Ground::Cut => 4,
         };
         digits.push(rule.into(), 8);
         for citation in citations {

@@ -3,19 +3,17 @@
 mod claim;
 mod derive;
 mod encode;
-mod lemmas;
-mod shape;
 
 use super::source::Source;
 use super::{Request, Theory};
 use crate::Error;
-use crate::checker::domineering::{Proof, Statement, Step};
+use crate::checker::domineering::{Statement, Step};
 use crate::checker::{self, Verified};
+use crate::domineering::strategy::Playbook;
 use crate::domineering::{Board, Player};
 use claim::{Conclusion, term};
 use derive::Derivation;
 use encode::{Encoder, INDEX_BITS, PLACE_BITS};
-use lemmas::Lemmas;
 
 /// Fitted to the rows of `benches/lean.rs`.
 const SECONDS_PER_CITATION: f64 = 5e-4;
@@ -27,51 +25,40 @@ const MARGIN: f64 = 4.0;
 const STACK_BYTES: usize = 512 << 20;
 
 pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory, Error> {
-    let proofs: Vec<_> =
-        request.lemmas.iter().chain([request.verified]).filter_map(parts).collect();
-    let moves: usize = proofs.iter().flat_map(|(_, proof)| &proof.steps).map(moves_in).sum();
+    let moves: usize = request.lemmas.iter().chain([request.verified]).map(moves_in).sum();
     let rough = moves as f64 * CITATIONS_PER_MOVE * SECONDS_PER_CITATION;
     if rough > MARGIN * request.allowance {
         request.afford(rough, format_args!("a proof of some {moves} moves"))?;
     }
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = thread.spawn_scoped(scope, || derive(statement, &proofs, request));
+        let thread = thread.spawn_scoped(scope, || derive(statement, request));
         let thread = thread.map_err(|cause| Error::undecided(format!("no thread: {cause}")))?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
-fn parts(verified: &Verified) -> Option<(&Statement, &Proof)> {
-    match (verified.statement(), &verified.certificate().proof) {
-        (checker::Statement::Domineering(s), checker::Proof::Domineering(p)) => Some((s, p)),
-        _ => None,
-    }
-}
-
-/// About how many moves the checker looks at in a step.
-fn moves_in(step: &Step) -> usize {
-    match step {
+/// About how many moves the checker looks at in a proof.
+fn moves_in(verified: &Verified) -> usize {
+    let checker::Proof::Domineering(proof) = &verified.certificate().proof else { return 0 };
+    let moves = |step: &Step| match step {
         Step::Piece(words, _) => words.iter().map(|word| word.count_ones() as usize).sum(),
         Step::Loss(_, _, answers) => answers.len(),
         _ => 1,
-    }
+    };
+    proof.steps.iter().map(moves).sum()
 }
 
-fn derive(
-    statement: &Statement,
-    proofs: &[(&Statement, &Proof)],
-    request: &Request,
-) -> Result<Theory, Error> {
+fn derive(statement: &Statement, request: &Request) -> Result<Theory, Error> {
     let board = Board::new(statement.board.iter().copied());
     let stride = stride(&board)?;
-    let (mut source, mut lemmas) = (Source::default(), Lemmas::new(request.limits));
-    let conclusion = Conclusion::state(&mut source, &board, &statement.claim, &mut lemmas)?;
-    proofs.iter().try_for_each(|(statement, proof)| lemmas.learn(statement, proof))?;
+    let (mut source, mut playbook) = (Source::default(), Playbook::new(request.limits));
+    let conclusion = Conclusion::state(&mut source, &board, &statement.claim, &mut playbook.games)?;
+    request.lemmas.iter().chain([request.verified]).try_for_each(|proof| playbook.learn(proof))?;
 
     let (mut derivations, mut indices) = (Vec::new(), vec![0; conclusion.goals.len()]);
     for player in [Player::Left, Player::Right] {
-        let mut derivation = Derivation::new(&mut lemmas, player, stride - 1);
+        let mut derivation = Derivation::new(&mut playbook, player, stride - 1);
         for (goal, index) in conclusion.goals.iter().zip(&mut indices) {
             if goal.player == player {
                 *index = derivation.board(goal.first, conclusion.form, &goal.board)?.index;
@@ -90,7 +77,7 @@ fn derive(
     }
 
     source.add("/-! ## The proof -/");
-    let encoder = Encoder::new(&mut source, &lemmas.games, stride, steps());
+    let encoder = Encoder::new(&mut source, &playbook.games, stride, steps());
     for (player, steps) in derivations.iter().filter(|(_, steps)| !steps.is_empty()) {
         encoder.derivation(&mut source, claim::derivation(*player), term(*player), steps);
     }
