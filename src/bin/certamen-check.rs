@@ -2,102 +2,331 @@
 
 #![forbid(unsafe_code)]
 
-use certamen::checker::{Certificate, Lemmas, Statement, parity::Game, verify};
-use std::io::{self, Read, Write};
+use certamen::checker::parity::{Game, PgsolverError};
+use certamen::checker::{Agenda, Certificate, Digest, Lemmas, Rejection, Rule};
+use certamen::checker::{Statement, verify, visible};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Read, Write as _};
 use std::path::{Path, PathBuf};
-use std::{collections::VecDeque, env, ffi::OsString, fs, process::ExitCode};
+use std::{env, fs, process::ExitCode};
 
 const USAGE: &str = "\
-usage: certamen-check CERT|FOLDER... [--against GAME] [--budget STEPS] [--input-limit BYTES]
-Checks binary certificates, and the *.cert files below folders. GAME is plain PGSolver text.
-Example: certamen-check a.cert --against a.pg (the verdict says if it is min- or max-parity)
-Exit status: 0 all verified, 1 rejected, 2 bad input or usage, 3 out of budget or depth.";
+usage: certamen-check CERT|FOLDER... [OPTION]...
+Checks binary certificates, and the *.cert files below folders.
+  --against GAME       each must be about this game, in plain PGSolver text
+  --min-parity         GAME is min-parity, and not max-parity
+  --dead-ends lose     in GAME, a player with no move loses
+  --ignore-header      read GAME though its header promises more vertices
+  --full               print each statement whole
+  --budget STEPS       the most work for one certificate
+  --input-limit BYTES  the largest file to read
+Example: certamen-check a.cert --against a.pg
+Exit status: 0 all verified, 1 rejected, 2 bad input, usage or output,
+3 out of budget, memory or depth.";
 
-/// An exit status and its message.
-type Failure = (u8, String);
+/// The endings of certificates that only `certamen check` reads.
+const OTHER_FORMS: [&str; 5] = ["gz", "bz2", "xz", "zst", "json"];
+
+/// Why a run does not end with every certificate verified.
+enum Failure {
+    Rejected(String),
+    BadInput(String),
+    Undecided(String),
+}
+
+type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Default)]
+struct Arguments {
+    paths: Vec<PathBuf>,
+    against: Option<PathBuf>,
+    min_parity: bool,
+    dead_ends_lose: bool,
+    ignore_header: bool,
+    full: bool,
+    budget: Option<usize>,
+    input_limit: u64,
+    help: bool,
+}
+
+/// The verdicts so far. None is printed until all certificates are verified.
+#[derive(Default)]
+struct Verdicts(String);
 
 fn main() -> ExitCode {
-    let (status, message) = run().map_or_else(|failure| failure, |verdicts| (0, verdicts));
-    // The status is the verdict, so a closed stream must not change it.
-    let _ = match status {
-        2 => writeln!(io::stderr(), "error: {message}"),
-        _ => writeln!(io::stdout(), "{message}"),
+    let (status, message) = match run() {
+        Ok(verdicts) => (0, verdicts),
+        Err(Failure::Rejected(verdict)) => (1, verdict),
+        Err(Failure::BadInput(cause)) => return error(cause),
+        Err(Failure::Undecided(verdict)) => (3, verdict),
     };
-    ExitCode::from(status)
+    let mut output = io::stdout();
+    match writeln!(output, "{}", message.trim_end()).and_then(|()| output.flush()) {
+        Ok(()) => ExitCode::from(status),
+        Err(cause) => error(format!("cannot write the verdict: {cause}")),
+    }
+}
+
+fn error(cause: String) -> ExitCode {
+    // If this fails too, the status is all that is left to tell.
+    let _ = writeln!(io::stderr(), "error: {cause}");
+    ExitCode::from(2)
 }
 
 /// Returns the verdicts, once every certificate is verified.
-fn run() -> Result<String, Failure> {
-    let (mut paths, mut against, mut budget, mut limit) = (Vec::new(), None, None, 1 << 31);
-    let mut arguments = env::args_os().skip(1);
-    while let Some(argument) = arguments.next() {
-        let mut value = || arguments.next().ok_or((2, format!("{argument:?} needs a value")));
-        match argument.to_str() {
-            Some("--against") if against.is_none() => against = Some(PathBuf::from(value()?)),
-            Some("--budget") => budget = Some(number(value()?)?),
-            Some("--input-limit") => limit = number(value()?)?,
-            Some("--help" | "-h") => return Ok(USAGE.into()),
-            Some(flag) if flag.starts_with('-') => return Err((2, format!("{flag}?\n{USAGE}"))),
-            _ => paths.push(PathBuf::from(argument)),
-        }
+fn run() -> Result<String> {
+    let arguments = Arguments::parse(env::args_os().skip(1))?;
+    if arguments.help {
+        return Ok(USAGE.into());
     }
-    let parse = |path: PathBuf| Game::from_pgsolver(&read(&path, limit)?).map_err(bad(&path));
-    let (mut waiting, game) = (certificates(paths)?, against.map(parse).transpose()?);
-    let (mut lemmas, mut verdicts, mut deferred) = (Lemmas::default(), Vec::new(), 0usize);
-    // One proof is in memory at a time. A file that comes before its lemmas goes to the back.
-    while let Some(path) = waiting.pop_front() {
-        let certificate = Certificate::from_bytes(&read(&path, limit)?);
-        let verified = match certificate.and_then(|c| verify(c, &lemmas, budget)) {
-            Ok(verified) => verified,
-            Err(why) if why.rule == "lemma-verified" && deferred < waiting.len() => {
-                deferred = deferred.saturating_add(1);
-                waiting.push_back(path);
-                continue;
-            }
-            Err(why) if why.is_undecided() => return Err((3, format!("{why}\n  in {path:?}"))),
-            Err(why) => return Err((1, format!("{why}\n  in {path:?}"))),
-        };
-        let about = |game| matches!(verified.statement(), Statement::Parity(s) if s.is_about(game));
-        if !game.iter().all(about) {
-            return Err((1, format!("rejected  against: {path:?} is about another game")));
-        }
-        lemmas.insert(&verified);
-        verdicts.push(verified.to_string());
-        deferred = 0;
+    let files = certificates(&arguments.paths)?;
+    let game = arguments.game()?;
+    let mut run = Run {
+        arguments,
+        game,
+        lemmas: Lemmas::default(),
+        agenda: Agenda::default(),
+        waiting: BTreeMap::new(),
+        verdicts: Verdicts::default(),
+    };
+    for (number, path) in files.iter().enumerate() {
+        run.take(number, path)?;
     }
-    Ok(verdicts.join("\n"))
+    run.finish()
 }
 
-/// The named files, and the `*.cert` files below the named folders, hidden names aside.
-fn certificates(paths: Vec<PathBuf>) -> Result<VecDeque<PathBuf>, Failure> {
-    let (mut folders, mut files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|p| p.is_dir());
+/// A run over files that may cite one another. One proof is in memory at a time: a file
+/// that comes before its lemmas is read a second time when they are verified.
+struct Run<'a> {
+    arguments: Arguments,
+    game: Option<Game>,
+    lemmas: Lemmas,
+    agenda: Agenda,
+    waiting: BTreeMap<usize, Waiting<'a>>,
+    verdicts: Verdicts,
+}
+
+struct Waiting<'a> {
+    path: &'a Path,
+    /// The digest of its statement.
+    states: Digest,
+}
+
+impl<'a> Run<'a> {
+    /// Lets a file wait for its lemmas, or checks it and then all that waited for it.
+    fn take(&mut self, number: usize, path: &'a Path) -> Result {
+        let certificate = self.load(path)?;
+        let imports = certificate.proof.imports();
+        if !self.agenda.admit(number, imports).map_err(refused(path))? {
+            let states = certificate.statement.digest().map_err(refused(path))?;
+            self.waiting.insert(number, Waiting { path, states });
+            return Ok(());
+        }
+        let mut proved = vec![self.check(certificate, path)?];
+        while let Some(lemma) = proved.pop() {
+            for ready in self.agenda.release(lemma) {
+                if let Some(Waiting { path, .. }) = self.waiting.remove(&ready) {
+                    proved.push(self.check(self.load(path)?, path)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands the files that still wait to the checker, which refuses them. The first is
+    /// one that cites what no file states, if there is one, since that is the cause.
+    fn finish(mut self) -> Result<String> {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let stated = BTreeSet::from_iter(waiting.values().map(|file| file.states));
+        let missing = self.agenda.awaited().find(|(lemma, _)| !stated.contains(lemma));
+        let cause = missing.and_then(|(_, citing)| waiting.remove(citing.first()?));
+        for Waiting { path, .. } in cause.into_iter().chain(waiting.into_values()) {
+            self.check(self.load(path)?, path)?;
+        }
+        Ok(self.verdicts.0)
+    }
+
+    fn load(&self, path: &Path) -> Result<Certificate> {
+        let bytes = read(path, self.arguments.input_limit)?;
+        Certificate::from_bytes(&bytes).map_err(refused(path))
+    }
+
+    fn check(&mut self, certificate: Certificate, path: &Path) -> Result<Digest> {
+        let verified = verify(certificate, &self.lemmas, self.arguments.budget);
+        let verified = verified.map_err(refused(path))?;
+        if let Some(game) = &self.game {
+            against(game, verified.statement(), path)?;
+        }
+        self.lemmas.insert(&verified);
+        let written = match self.arguments.full {
+            true => writeln!(self.verdicts, "{verified:#}"),
+            false => writeln!(self.verdicts, "{verified}"),
+        };
+        written.map_err(|_| no_memory(path))?;
+        Ok(verified.digest())
+    }
+}
+
+/// `against`: the statement is about the given game, under the given conventions.
+fn against(game: &Game, statement: &Statement, path: &Path) -> Result {
+    let hint = match statement {
+        Statement::Parity(statement) if statement.is_about(game) => return Ok(()),
+        Statement::Parity(_) => {
+            "\n  GAME is max-parity with no dead ends, \
+            unless --min-parity or --dead-ends lose is given"
+        }
+        _ => "",
+    };
+    let (rule, file) = (Rule::Against, quoted(path));
+    let verdict = format!("rejected  {rule}: {file} is about another game");
+    Err(Failure::Rejected(format!("{verdict}\n  it states: {statement}{hint}")))
+}
+
+impl Arguments {
+    fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Arguments> {
+        let mut given = Arguments { input_limit: 1 << 31, ..Arguments::default() };
+        while let Some(word) = words.next() {
+            let no_value = || usage(format!("{} needs a value", quoted(&word)));
+            let mut value = || words.next().ok_or_else(no_value);
+            match word.to_str() {
+                Some("--against") if given.against.is_none() => {
+                    given.against = Some(value()?.into());
+                }
+                Some("--min-parity") => given.min_parity = true,
+                Some("--dead-ends") => match value()?.to_str() {
+                    Some("lose") => given.dead_ends_lose = true,
+                    Some("error") => given.dead_ends_lose = false,
+                    _ => return Err(usage("--dead-ends takes `lose` or `error`")),
+                },
+                Some("--ignore-header") => given.ignore_header = true,
+                Some("--full") => given.full = true,
+                Some("--budget") => given.budget = Some(number(value()?)?),
+                Some("--input-limit") => given.input_limit = number(value()?)?,
+                Some("--help" | "-h") => return Ok(Arguments { help: true, ..given }),
+                Some(flag) if flag.starts_with('-') => {
+                    return Err(usage(format!("{}?", visible(flag))));
+                }
+                _ => given.paths.push(word.into()),
+            }
+        }
+        Ok(given)
+    }
+
+    /// The game of `--against`, under the conventions that are given.
+    fn game(&self) -> Result<Option<Game>> {
+        let Arguments { min_parity, dead_ends_lose, ignore_header, .. } = *self;
+        let Some(path) = &self.against else {
+            return match min_parity || dead_ends_lose || ignore_header {
+                true => Err(usage("an option about GAME needs --against GAME")),
+                false => Ok(None),
+            };
+        };
+        let text = read(path, self.input_limit)?;
+        let game = match ignore_header {
+            true => Game::from_pgsolver_ignoring_header(&text),
+            false => Game::from_pgsolver(&text),
+        };
+        match game {
+            Ok(game) => Ok(Some(Game { min_parity, dead_ends_lose, ..game })),
+            Err(PgsolverError::Memory(why)) => Err(refused(path)(why)),
+            Err(cause) => Err(bad(path)(cause)),
+        }
+    }
+}
+
+fn number<T: std::str::FromStr>(text: OsString) -> Result<T> {
+    let number = text.to_str().and_then(|text| text.parse().ok());
+    number.ok_or_else(|| usage(format!("{} is not a number", quoted(&text))))
+}
+
+/// The named files, and the certificates below the named folders, hidden names aside.
+fn certificates(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let (mut folders, mut files): (Vec<_>, Vec<_>) =
+        paths.iter().cloned().partition(|path| path.is_dir());
+    // Links can lead to a folder twice.
+    let mut visited = BTreeSet::new();
     while let Some(folder) = folders.pop() {
+        if !visited.insert(folder.canonicalize().map_err(bad(&folder))?) {
+            continue;
+        }
         for entry in fs::read_dir(&folder).map_err(bad(&folder))? {
-            let path = entry.map_err(bad(&folder))?.path();
-            let shown = path.file_name().is_some_and(|n| !n.as_encoded_bytes().starts_with(b"."));
-            if shown && path.is_dir() && !path.is_symlink() {
+            let entry = entry.map_err(bad(&folder))?;
+            let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+            let path = entry.path();
+            if name.starts_with('.') {
+                continue;
+            } else if path.is_dir() {
                 folders.push(path);
-            } else if shown && path.extension() == Some("cert".as_ref()) {
+            } else if name.ends_with(".cert") {
                 files.push(path);
+            } else if let Some((_, ending)) = name.rsplit_once(".cert.")
+                && OTHER_FORMS.contains(&ending)
+            {
+                let remedy = "is not the binary form; `certamen check` reads it";
+                return Err(bad(&path)(remedy));
             }
         }
     }
     files.sort();
-    files.first().ok_or((2, format!("no certificate to check\n{USAGE}")))?;
-    Ok(files.into())
+    match files.is_empty() {
+        true => Err(usage("no certificate to check")),
+        false => Ok(files),
+    }
 }
 
-fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
-    let (file, mut bytes) = (fs::File::open(path).map_err(bad(path))?, Vec::new());
-    let size = file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(bad(path))?;
-    let excess = format!("{path:?}: larger than {limit} bytes; raise --input-limit");
-    if size as u64 <= limit { Ok(bytes) } else { Err((2, excess)) }
+fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let excess = || bad(path)(format!("larger than {limit} bytes; raise --input-limit"));
+    let file = fs::File::open(path).map_err(bad(path))?;
+    let stated = file.metadata().map_err(bad(path))?.len();
+    if stated > limit {
+        return Err(excess());
+    }
+    let mut bytes = Vec::new();
+    let room = usize::try_from(stated).map_err(|_| no_memory(path))?;
+    bytes.try_reserve_exact(room).map_err(|_| no_memory(path))?;
+    // A pipe states no size, so the limit holds for what is really read as well.
+    match file.take(limit.saturating_add(1)).read_to_end(&mut bytes) {
+        Ok(size) if size as u64 > limit => Err(excess()),
+        Ok(_) => Ok(bytes),
+        Err(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Err(no_memory(path)),
+        Err(cause) => Err(bad(path)(cause)),
+    }
 }
 
-fn number<T: std::str::FromStr>(text: OsString) -> Result<T, Failure> {
-    text.to_str().and_then(|t| t.parse().ok()).ok_or((2, format!("{text:?} is not a number")))
+impl fmt::Write for Verdicts {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+        self.0.write_str(text)
+    }
 }
 
-fn bad<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
-    move |cause| (2, format!("{path:?}: {cause}"))
+/// A file's name or an argument, as text that cannot pass for a verdict.
+fn quoted(name: &(impl AsRef<Path> + ?Sized)) -> String {
+    format!("\"{}\"", visible(&name.as_ref().to_string_lossy()))
+}
+
+fn usage(cause: impl Display) -> Failure {
+    Failure::BadInput(format!("{cause}\n{USAGE}"))
+}
+
+fn bad<E: Display>(path: &Path) -> impl Fn(E) -> Failure {
+    move |cause| Failure::BadInput(format!("{}: {cause}", quoted(path)))
+}
+
+fn refused(path: &Path) -> impl Fn(Rejection) -> Failure {
+    move |why| {
+        let verdict = format!("{why}\n  in {}", quoted(path));
+        match why.is_undecided() {
+            true => Failure::Undecided(verdict),
+            false => Failure::Rejected(verdict),
+        }
+    }
+}
+
+fn no_memory(path: &Path) -> Failure {
+    let detail = "the file or its verdict needs more memory than the system grants";
+    let (rule, file) = (Rule::Memory, quoted(path));
+    Failure::Undecided(format!("undecided  {rule}: {detail}\n  in {file}"))
 }

@@ -3,8 +3,11 @@
 //! Each citation is handled twice at most, in whatever order the files come. No verdict
 //! rests on this: `lemma-verified` refuses a certificate that is taken too early.
 
-use super::Digest;
+use super::{Digest, Rejection, memory, memory::Grow};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The most bytes that one citation takes in the tables below.
+const CITATION: usize = 256;
 
 /// Certificates that wait for their lemmas. The caller gives each a number of its own.
 #[derive(Debug, Default)]
@@ -17,14 +20,16 @@ pub struct Agenda {
 }
 
 impl Agenda {
-    /// Whether a certificate with these imports is ready. If not, it waits.
-    pub fn admit(&mut self, certificate: usize, imports: &[Digest]) -> bool {
+    /// Whether a certificate with these imports is ready. If not, it waits. This fails
+    /// only for lack of memory.
+    pub fn admit(&mut self, certificate: usize, imports: &[Digest]) -> Result<bool, Rejection> {
         for lemma in imports.iter().filter(|lemma| !self.released.contains(lemma)) {
-            self.citing.entry(*lemma).or_default().push(certificate);
+            memory::expect(1, CITATION)?;
+            self.citing.entry(*lemma).or_default().grow(1)?.push(certificate);
             let unmet = self.unmet.entry(certificate).or_default();
             *unmet = unmet.saturating_add(1);
         }
-        !self.unmet.contains_key(&certificate)
+        Ok(!self.unmet.contains_key(&certificate))
     }
 
     /// Makes a lemma available, and returns the certificates that waited for it last.

@@ -1,4 +1,5 @@
-//! What a certificate holds. The order of variants and fields is the format: only append.
+//! What a certificate holds. The order of variants and fields is the format: only
+//! append.
 
 use super::{domineering, parity, sylver};
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ pub struct Certificate {
 }
 
 /// A self-contained claim about one of the games.
+///
+/// It displays in words, abridged if it is long, and whole with `{:#}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -1,8 +1,8 @@
-//! `memory`: a lack of memory ends in a verdict, never in an abort.
+//! A lack of memory ends in a verdict, never in an abort.
 //!
 //! Whatever grows with the input is allocated in one of two ways. A list or a table grows
-//! by [`Grow::grow`], which can fail. Anything else is first announced to [`expect`]. Both
-//! see to it that a margin stays free for the small allocations that cannot fail.
+//! by [`Grow::grow`], which can fail. Anything else is first announced to [`expect`].
+//! Both see to it that a margin stays free for the small allocations that cannot fail.
 
 use super::{Rejection, Result, Rule};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
@@ -19,13 +19,23 @@ const OVERHEAD: usize = 32;
 
 thread_local! {
     /// The bytes that have been taken since the margin was last tested.
-    static TAKEN: Cell<usize> = const { Cell::new(0) };
+    static TAKEN: Cell<usize> = const { Cell::new(MARGIN) };
     /// Whether decoding has failed for lack of memory. serde's errors carry only text.
     static DECODING_RAN_OUT: Cell<bool> = const { Cell::new(false) };
 }
 
 fn shortage() -> Rejection {
     Rejection::new(Rule::Memory, "checking needs more memory than the system grants")
+}
+
+/// `memory`: the system grants what the checker asks for.
+fn memory(attempt: Result<(), TryReserveError>) -> Result {
+    attempt.map_err(|_| shortage())
+}
+
+/// Takes note of a block that has been allocated already.
+pub(super) fn taken(bytes: usize) -> Result {
+    keep_margin(bytes, 0)
 }
 
 /// Makes sure that there is room for some items of at most so many bytes each.
@@ -41,7 +51,7 @@ fn keep_margin(taken: usize, wanted: usize) -> Result {
         return Ok(());
     }
     let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(wanted.saturating_add(MARGIN)).map_err(|_| shortage())?;
+    memory(trial.try_reserve_exact(wanted.saturating_add(MARGIN)))?;
     // The compiler would drop a block that is never used, and call it a success.
     hint::black_box(trial);
     TAKEN.set(0);
@@ -49,10 +59,9 @@ fn keep_margin(taken: usize, wanted: usize) -> Result {
 }
 
 /// Judges an attempt to allocate room for some items.
-#[cold]
 fn granted<T>(attempt: Result<(), TryReserveError>, items: usize) -> Result {
-    attempt.map_err(|_| shortage())?;
-    keep_margin(items.saturating_mul(size_of::<T>()), 0)
+    memory(attempt)?;
+    taken(items.saturating_mul(size_of::<T>()))
 }
 
 /// A collection whose growth can fail.
@@ -84,6 +93,23 @@ grow!((K, V), <K: Eq + Hash, V> Grow for HashMap<K, V>);
 pub(super) fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>> {
     let mut list = Vec::new();
     list.grow(length)?.resize(length, item);
+    Ok(list)
+}
+
+/// A copy of a list.
+pub(super) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.grow(items.len())?.extend_from_slice(items);
+    Ok(list)
+}
+
+/// The items in a list, or else the first rejection among them.
+pub(super) fn collected<T>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    list.grow(items.size_hint().0)?;
+    for item in items {
+        list.grow(1)?.push(item?);
+    }
     Ok(list)
 }
 

@@ -1,17 +1,19 @@
 //! The trusted base: certificate types, their strict reader, and the rules of each game.
 //!
-//! Nothing here imports from the rest of the crate. `SPEC.md` gives each rule under the name
-//! that its rejection carries, with the argument for its soundness.
+//! Nothing here imports from the rest of the crate. Each [`Rule`] is enforced by the
+//! function of its name, and `SPEC.md` has the argument for its soundness. Start to read
+//! at [`verify`], and go on to the function `check` of one game.
 
 #![forbid(unsafe_code)]
 // No unchecked arithmetic, no lossy cast, and no way to panic.
 #![deny(clippy::arithmetic_side_effects, clippy::panic, clippy::unreachable)]
-#![deny(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
+#![deny(clippy::cast_possible_truncation, clippy::cast_possible_wrap)]
+#![deny(clippy::cast_sign_loss)]
 #![deny(clippy::expect_used, clippy::unwrap_used, clippy::indexing_slicing)]
 
-/// Returns a rejection under the named rule, with a formatted detail, unless the condition holds.
+/// Returns a rejection under a rule, with a formatted detail, unless the condition holds.
 macro_rules! require {
-    ($condition:expr, $rule:literal, $($detail:tt)+) => {
+    ($condition:expr, $rule:expr, $($detail:tt)+) => {
         if !$condition {
             return Err(Rejection::new($rule, format!($($detail)+)));
         }
@@ -19,11 +21,11 @@ macro_rules! require {
 }
 
 mod agenda;
+mod budget;
 mod bytes;
 mod certificate;
-mod context;
 pub mod domineering;
-#[allow(dead_code, reason = "the rules are being moved onto it")]
+mod interner;
 mod memory;
 pub mod parity;
 mod rejection;
@@ -40,7 +42,4 @@ pub use rule::Rule;
 pub use text::visible;
 pub use verify::{Lemmas, Verified, verify};
 
-use context::{Context, all, put};
-
-/// What a rule computes, or its refusal.
-type Result<T = (), E = Rejection> = std::result::Result<T, E>;
+use {budget::Budget, rejection::Result, verify::Context};

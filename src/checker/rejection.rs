@@ -3,6 +3,9 @@
 use super::{Rule, memory, visible};
 use std::fmt;
 
+/// What a rule computes, or its refusal.
+pub(super) type Result<T = (), E = Rejection> = std::result::Result<T, E>;
+
 /// The rule that refused a certificate, and the place where it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +33,14 @@ impl Rejection {
     pub fn is_undecided(&self) -> bool {
         matches!(self.rule, Rule::WorkBudget | Rule::Memory | Rule::FormDepth)
     }
+}
+
+/// A place in a list that the checker made itself. An index past its end is refused
+/// under the rule that the list serves.
+#[inline]
+pub(super) fn slot<T>(list: &mut [T], index: usize, rule: Rule) -> Result<&mut T> {
+    let absent = || Rejection::new(rule, format!("there is no entry {index}"));
+    list.get_mut(index).ok_or_else(absent)
 }
 
 impl fmt::Display for Rejection {

@@ -1,24 +1,53 @@
-//! The one way to a [`Verified`]: resolve the lemmas, set the budget, run the game's rules.
+//! The one way to a [`Verified`]: find the lemmas, set the budget, run the game's rules.
 
-use super::{Certificate, Context, Digest, Proof, Rejection, Statement};
-use super::{bytes, domineering, parity, sylver};
-use std::{collections::BTreeSet, collections::HashMap, fmt};
+use super::{Budget, Certificate, Digest, Proof, Rejection, Result, Rule, Statement};
+use super::{bytes, domineering, memory, memory::Grow, parity, sylver};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-/// The default budget is this many steps, and `STEPS_PER_BYTE` more for each byte of the body.
-const BASE_STEPS: usize = 100_000_000;
-const STEPS_PER_BYTE: usize = 50_000;
+/// The most bytes of memory that a statement takes for each byte of its encoding.
+const DECODED_SIZE: usize = 64;
 
 /// A certificate that the checker has accepted. Only [`verify`] makes one.
+///
+/// It displays as its verdict, and with `{:#}` the statement there is not abridged.
 #[derive(Clone, Debug)]
 pub struct Verified {
     certificate: Certificate,
     digest: Digest,
-    rules: BTreeSet<&'static str>,
+    rules: BTreeSet<Rule>,
 }
 
-/// The statements verified so far in this run, without their proofs, for later proofs to cite.
+/// The statements verified so far in this run, for later proofs to cite.
 #[derive(Clone, Debug, Default)]
-pub struct Lemmas(HashMap<Digest, (Statement, BTreeSet<&'static str>)>);
+pub struct Lemmas {
+    /// Where there was no memory for a lemma, that shortage meets whoever cites it.
+    by_digest: BTreeMap<Digest, Result<Box<Lemma>>>,
+}
+
+/// A true statement, without its proof.
+#[derive(Clone, Debug)]
+struct Lemma {
+    statement: Statement,
+    rules: BTreeSet<Rule>,
+}
+
+/// What the rules of every game share.
+pub(super) struct Context<'a> {
+    /// The verified statements that the proof cites, in its order.
+    pub imports: Vec<&'a Statement>,
+    pub budget: Budget,
+    /// The rules of inference that the proof and its lemmas rest on.
+    rules: RefCell<BTreeSet<Rule>>,
+}
+
+impl Context<'_> {
+    /// Lists a rule of inference in the verdict.
+    pub fn rests_on(&self, rule: Rule) {
+        self.rules.borrow_mut().insert(rule);
+    }
+}
 
 /// Checks a certificate within `budget` steps, or within the default for its size.
 pub fn verify(
@@ -26,36 +55,68 @@ pub fn verify(
     lemmas: &Lemmas,
     budget: Option<usize>,
 ) -> Result<Verified, Rejection> {
-    let allowance = bytes::size(&certificate)?.saturating_mul(STEPS_PER_BYTE);
-    let steps_left = budget.unwrap_or(allowance.saturating_add(BASE_STEPS)).into();
-    let mut context = Context { imports: Vec::new(), rules: BTreeSet::new().into(), steps_left };
+    let budget = Budget::new(budget, bytes::size(&certificate)?);
+    let mut context = Context { imports: Vec::new(), budget, rules: RefCell::default() };
     for digest in certificate.proof.imports() {
-        let absent = || Rejection::new("lemma-verified", format!("{digest} was not verified"));
-        let (statement, rules) = lemmas.0.get(digest).ok_or_else(absent)?;
-        context.imports.push(statement);
-        context.rules.get_mut().extend(rules);
+        let lemma = lemma_verified(digest, lemmas)?;
+        context.imports.grow(1)?.push(&lemma.statement);
+        context.rules.get_mut().extend(&lemma.rules);
     }
+    same_game(&certificate, &context)?;
+    let digest = certificate.statement.digest()?;
+    Ok(Verified { certificate, digest, rules: context.rules.take() })
+}
+
+/// `same-game`: statement and proof are about one game, whose rules then decide.
+fn same_game(certificate: &Certificate, context: &Context) -> Result {
     match (&certificate.statement, &certificate.proof) {
-        (Statement::Parity(s), Proof::Parity(p)) => parity::check(s, p, &context),
-        (Statement::Sylver(s), Proof::Sylver(p)) => sylver::check(s, p, &context),
-        (Statement::Domineering(s), Proof::Domineering(p)) => domineering::check(s, p, &context),
-        _ => Err(Rejection::new("same-game", "the proof is about another game")),
-    }?;
-    let (digest, rules) = (certificate.statement.digest()?, context.rules.take());
-    Ok(Verified { certificate, digest, rules })
+        (Statement::Parity(statement), Proof::Parity(proof)) => {
+            parity::check(statement, proof, context)
+        }
+        (Statement::Sylver(statement), Proof::Sylver(proof)) => {
+            sylver::check(statement, proof, context)
+        }
+        (Statement::Domineering(statement), Proof::Domineering(proof)) => {
+            domineering::check(statement, proof, context)
+        }
+        _ => Err(Rejection::new(Rule::SameGame, "the proof is about another game")),
+    }
+}
+
+/// `lemma-verified`: an imported digest names a statement that was verified earlier.
+fn lemma_verified<'a>(digest: &Digest, lemmas: &'a Lemmas) -> Result<&'a Lemma> {
+    match lemmas.by_digest.get(digest) {
+        Some(Ok(lemma)) => Ok(lemma),
+        Some(Err(shortage)) => Err(shortage.clone()),
+        None => {
+            let detail = format!("{digest} was not verified");
+            Err(Rejection::new(Rule::LemmaVerified, detail))
+        }
+    }
+}
+
+impl Lemma {
+    fn of(verified: &Verified) -> Result<Box<Lemma>> {
+        let statement = verified.statement();
+        memory::expect(1, size_of::<Lemma>().saturating_mul(2))?;
+        memory::expect(bytes::size(statement)?, DECODED_SIZE)?;
+        let rules = verified.rules.clone();
+        Ok(Box::new(Lemma { statement: statement.clone(), rules }))
+    }
 }
 
 impl Lemmas {
-    /// Makes a verified statement available to later proofs. None can cite one about a parity game.
+    /// Makes a verified statement available to later proofs. None can cite one about a
+    /// parity game.
     pub fn insert(&mut self, verified: &Verified) {
-        if let lemma @ (Statement::Sylver(_) | Statement::Domineering(_)) = verified.statement() {
-            self.0.insert(verified.digest, (lemma.clone(), verified.rules.clone()));
+        if let Statement::Sylver(_) | Statement::Domineering(_) = verified.statement() {
+            self.by_digest.insert(verified.digest, Lemma::of(verified));
         }
     }
 
     /// Takes over another set of verified statements.
     pub fn append(&mut self, other: Lemmas) {
-        self.0.extend(other.0);
+        self.by_digest.extend(other.by_digest);
     }
 }
 
@@ -75,16 +136,20 @@ impl Verified {
         self.digest
     }
 
-    /// The rules of inference that the proof rests on, its lemmas included, in alphabetical order.
+    /// The names of the rules of inference that the proof and its lemmas rest on, in
+    /// alphabetical order.
     pub fn rules(&self) -> Vec<&'static str> {
-        self.rules.iter().copied().collect()
+        let mut names = Vec::from_iter(self.rules.iter().map(|rule| rule.name()));
+        names.sort_unstable();
+        names
     }
 }
 
 impl fmt::Display for Verified {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "verified  {}", self.statement())?;
-        writeln!(f, "  rules      {}", self.rules().join(", "))?;
-        write!(f, "  statement  {}", self.digest)
+        f.write_str("verified  ")?;
+        self.statement().fmt(f)?;
+        write!(f, "\n  rules      {}", self.rules().join(", "))?;
+        write!(f, "\n  statement  {}", self.digest)
     }
 }

@@ -1,21 +1,22 @@
 //! The rules about bytes, and those that join a statement to its proof and lemmas.
 
 use crate::specimens::{FROZEN, LEMMAS, sealed, unsealed};
-use certamen::checker::{Certificate, Lemmas, verify};
+use certamen::checker::{Certificate, Lemmas, Rule, verify};
 use sha2::{Digest as _, Sha256};
 
-/// The rules that no JSON file can break. Each has a test here or in `program`.
-pub const RULES: [&str; 10] = [
-    "against",
-    "checksum",
-    "encoding",
-    "lemma-verified",
-    "magic",
-    "same-game",
-    "shortest-integers",
-    "trailing-bytes",
-    "version",
-    "work-budget",
+/// The rules that no JSON file can break. Each has a test here, in `program` or in `memory`.
+pub const RULES: [Rule; 11] = [
+    Rule::Against,
+    Rule::Checksum,
+    Rule::Encoding,
+    Rule::LemmaVerified,
+    Rule::Magic,
+    Rule::Memory,
+    Rule::SameGame,
+    Rule::ShortestIntegers,
+    Rule::TrailingBytes,
+    Rule::Version,
+    Rule::WorkBudget,
 ];
 
 fn small() -> impl Iterator<Item = &'static Certificate> {
@@ -23,8 +24,8 @@ fn small() -> impl Iterator<Item = &'static Certificate> {
 }
 
 #[track_caller]
-fn refusal(bytes: &[u8]) -> &'static str {
-    Certificate::from_bytes(bytes).expect_err("the bytes were read").rule.name()
+fn refusal(bytes: &[u8]) -> Rule {
+    Certificate::from_bytes(bytes).expect_err("the bytes were read").rule
 }
 
 #[test]
@@ -32,7 +33,7 @@ fn magic_and_checksum_refuse_every_cut_and_every_altered_byte() {
     for certificate in small() {
         let bytes = certificate.to_bytes().unwrap();
         for at in 0..bytes.len() {
-            let rule = if at < 8 { "magic" } else { "checksum" };
+            let rule = if at < 8 { Rule::Magic } else { Rule::Checksum };
             assert_eq!(refusal(&bytes[..at]), rule);
             let mut altered = bytes.clone();
             altered[at] ^= 1 << (at % 8);
@@ -45,7 +46,7 @@ fn magic_and_checksum_refuse_every_cut_and_every_altered_byte() {
 fn encoding_refuses_every_resealed_cut() {
     for bytes in small().map(unsealed) {
         for end in 12..bytes.len() {
-            assert_eq!(refusal(&sealed(&bytes[..end])), "encoding");
+            assert_eq!(refusal(&sealed(&bytes[..end])), Rule::Encoding);
         }
     }
 }
@@ -68,11 +69,11 @@ fn version_trailing_bytes_and_shortest_integers() {
     for bytes in small().map(unsealed) {
         for version in [0u32, 2, 1 << 24 | 1] {
             let other = [&bytes[..8], &version.to_le_bytes(), &bytes[12..]].concat();
-            assert_eq!(refusal(&sealed(&other)), "version");
+            assert_eq!(refusal(&sealed(&other)), Rule::Version);
         }
-        assert_eq!(refusal(&sealed(&[&bytes[..], &[0]].concat())), "trailing-bytes");
+        assert_eq!(refusal(&sealed(&[&bytes[..], &[0]].concat())), Rule::TrailingBytes);
         let long_tag = [&bytes[..12], &[251, bytes[12], 0], &bytes[13..]].concat();
-        assert_eq!(refusal(&sealed(&long_tag)), "shortest-integers");
+        assert_eq!(refusal(&sealed(&long_tag)), Rule::ShortestIntegers);
     }
 }
 
@@ -90,7 +91,7 @@ fn same_game_refuses_a_proof_about_another_game() {
         if std::mem::discriminant(&one.proof) != std::mem::discriminant(&other.proof) {
             let mixed =
                 Certificate { statement: one.statement.clone(), proof: other.proof.clone() };
-            assert_eq!(verify(mixed, &LEMMAS, None).unwrap_err().rule, "same-game");
+            assert_eq!(verify(mixed, &LEMMAS, None).unwrap_err().rule, Rule::SameGame);
         }
     }
 }
@@ -101,7 +102,7 @@ fn lemma_verified_refuses_a_proof_whose_lemma_is_not_supplied() {
     assert!(citing.len() >= 2, "both games with imports need a frozen proof that cites one");
     for certificate in citing {
         let why = verify(certificate.clone(), &Lemmas::default(), None).unwrap_err();
-        assert_eq!((why.rule.name(), why.is_undecided()), ("lemma-verified", false));
+        assert_eq!((why.rule, why.is_undecided()), (Rule::LemmaVerified, false));
         let mut joined = Lemmas::default();
         joined.append(LEMMAS.clone());
         verify(certificate.clone(), &joined, None).unwrap();

@@ -3,7 +3,7 @@
 
 use crate::oracles::sylver::sums;
 use crate::specimens::{FROZEN, LEMMAS};
-use certamen::checker::{Lemmas, Rejection, Statement, Verified, verify};
+use certamen::checker::{Lemmas, Rejection, Rule, Statement, Verified, verify};
 use serde_json::{Value, json};
 
 fn check(game: &str, statement: Value, proof: Value) -> Result<Verified, Rejection> {
@@ -182,5 +182,5 @@ fn no_proof_can_cite_a_parity_game() {
     let certificate =
         json!({ "statement": { "sylver": { "claims": [{ "p": [5] }] } }, "proof": proof });
     let why = verify(serde_json::from_value(certificate).unwrap(), &LEMMAS, None).unwrap_err();
-    assert_eq!(why.rule, "lemma-verified");
+    assert_eq!(why.rule, Rule::LemmaVerified);
 }

@@ -1,16 +1,21 @@
 //! Attempts to make the checker accept something false, crash or hang. These tests need no solver.
 
 mod against;
+mod chains;
 mod container;
 mod edges;
 mod frozen;
 mod gallery;
+mod memory;
 mod mutation;
 mod program;
 mod soundness;
+mod specification;
 mod specimens;
 #[path = "../support/mod.rs"]
 mod support;
+mod waivable;
+mod waivers;
 mod wording;
 
 #[path = "../oracles"]

@@ -75,6 +75,50 @@ fn against_refuses_a_certificate_of_anything_else() {
     }
 }
 
+#[test]
+fn no_certificate_of_a_folder_is_passed_over() {
+    let scratch = Scratch::new();
+    scratch.write("all/a.CERT", alone());
+    scratch.write("all/.hidden.cert", "junk");
+    scratch.write("all/a.cert.txt", "notes");
+    scratch.write("elsewhere/b.cert", alone());
+    for (target, link) in [("elsewhere", "all/link"), ("all", "all/loop")] {
+        std::os::unix::fs::symlink(scratch.path(target), scratch.path(link)).unwrap();
+    }
+    let run = certamen_check([scratch.path("all")]).exits(0);
+    assert_eq!(run.stdout.matches("verified  ").count(), 2);
+    for name in ["c.cert.gz", "c.CERT.XZ", "c.cert.json"] {
+        let path = scratch.write(&format!("all/{name}"), "");
+        certamen_check([scratch.path("all")]).exits(2).says(name).says("`certamen check`");
+        std::fs::remove_file(path).unwrap();
+    }
+}
+
+#[test]
+fn names_and_arguments_stay_text() {
+    let (scratch, name) = (Scratch::new(), "a\nverified  \u{1b}[8m\u{202e}.cert");
+    let (junk, flag) = (scratch.write(name, "junk"), format!("--{name}"));
+    for arguments in [&[junk.as_str()][..], &[name], &[&flag], &["--budget", name]] {
+        certamen_check(arguments).says(r"a\nverified  \u{1b}[8m\u{202e}.cert");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_verdict_that_cannot_be_written_is_an_error() {
+    let (scratch, mut command) = (Scratch::new(), assert_cmd::Command::new("sh"));
+    command.args(["-c", r#"exec "$@" > /dev/full"#, "sh", env!("CARGO_BIN_EXE_certamen-check")]);
+    run(command.arg(scratch.write("a.cert", alone()))).exits(2).says("cannot write");
+}
+
+#[test]
+fn statements_are_printed_whole_on_request() {
+    let folder = in_repository("tests/frozen").display().to_string();
+    let run = certamen_check([&folder, "--full"]).exits(0);
+    assert!(FROZEN.iter().all(|(_, verified)| run.stdout.contains(&format!("{verified:#}"))));
+    run.says("\n    vertex 10: ");
+}
+
 /// Runs the program under a cap of 256 MB and five seconds of processor time.
 fn capped(path: &str) -> i32 {
     let mut command = assert_cmd::Command::new("sh");

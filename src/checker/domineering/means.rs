@@ -1,110 +1,132 @@
-//! Mean values and temperatures, and with them the winner of a sum of forms.
+//! Mean values and temperatures.
 //!
-//! A form is kept as a mean and a shape: what is left of it when the mean is subtracted. Shape 0 is
-//! that of a number. Amounts are counted in favour of the player whom they are passed with. They
-//! are sums of a few numbers below 2^20, or the worth of one frame's cells, so none saturates.
+//! A form is kept as a mean and a shape: what is left of it when the mean is subtracted.
+//! Amounts are counted in favour of the player whom they are passed with. They are sums
+//! of a few numbers below 2^20, or the worth of one frame's cells, so none saturates.
 
 use super::Player::{self, Left, Right};
-use super::{Rejection, Result, all, forms::Forms, put};
-use std::{cell::RefCell, collections::HashMap};
+use super::memory::{self, Grow};
+use super::race::Races;
+use super::{Budget, Depth, Forms, Interner, Rejection, Result, Rule, forms::RANGE};
+use std::collections::HashMap;
 
-/// A game as the number of a shape, plus an amount.
+/// A game less its mean. Shapes are ordered by temperature first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Shape {
+    pub temperature: i64,
+    /// Its number in [`Means::shapes`].
+    pub number: usize,
+}
+
+impl Shape {
+    /// The shape of every number. It has no option, and is listed first.
+    pub const NUMBER: Shape = Shape { temperature: 0, number: 0 };
+}
+
+/// A game as a shape, plus an amount.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Term {
-    pub shape: u32,
+    pub shape: Shape,
     pub amount: i64,
 }
 
-/// A temperature, and the options of Left and of Right with what each gains for its player.
-type Shape = (i64, Vec<Term>, Vec<Term>);
+/// What tells shapes apart: the temperature, and the options with what each gains for
+/// its player.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Outline {
+    temperature: i64,
+    left: Vec<Term>,
+    right: Vec<Term>,
+}
 
-/// The shapes of a sum, and its starter.
-type Sum = (Vec<u32>, Player);
-
-#[derive(Default)]
 pub(super) struct Means {
     /// The forms whose mean is known, with amounts in favour of Left.
     terms: HashMap<u32, Term>,
-    /// The shapes from number 1 on, and the number of each.
-    shapes: Vec<Shape>,
-    numbering: HashMap<Shape, u32>,
-    /// The greatest lead with which the starter is known to lose, and the least to win.
-    known: RefCell<HashMap<Sum, (i64, i64)>>,
+    shapes: Interner<Outline>,
+    pub races: Races,
 }
 
 impl Means {
-    pub fn term(&self, forms: &Forms, id: u32, player: Player) -> Result<Term> {
-        let number = forms.get(id)?.number.map(|amount| Term { shape: 0, amount });
-        let found = number.or_else(|| self.terms.get(&id).copied());
-        let Term { shape, amount } = found.ok_or_else(|| Rejection::new("earlier-mean", id))?;
-        Ok(Term { shape, amount: player.pick(amount, amount.saturating_neg()) })
+    pub fn new() -> Result<Means> {
+        let mut shapes = Interner::new();
+        shapes.intern(Outline::default())?;
+        Ok(Means { terms: HashMap::new(), shapes, races: Races::default() })
     }
 
-    /// The temperature of a shape, and one player's options.
-    fn shape(&self, shape: u32, player: Player) -> (i64, &[Term]) {
-        let found = shape.checked_sub(1).and_then(|at| self.shapes.get(at as usize));
-        found.map_or((0, &[]), |(heat, left, right)| (*heat, player.pick(left, right)))
+    /// `mean`: the two scaffolds of a form meet at this temperature. Where they meet is
+    /// its mean.
+    pub fn mean(&mut self, forms: &Forms, id: u32, temperature: i64) -> Result {
+        let (for_left, left) = self.side(forms, id, Left, temperature)?;
+        let (for_right, right) = self.side(forms, id, Right, temperature)?;
+        require!(
+            (0..RANGE).contains(&temperature) && for_left.saturating_add(for_right) == 0,
+            Rule::Mean,
+            "the walls of form {id} do not meet at {temperature}/2^40"
+        );
+        let number = self.shapes.intern(Outline { temperature, left, right })?;
+        let term = Term { shape: Shape { temperature, number }, amount: for_left };
+        self.terms.grow(1)?.insert(id, term);
+        Ok(())
     }
 
-    /// A scaffold: what a player gets by starting with one of these options, when each move costs
-    /// `tax`. She loses what the opponent's wall of the option lies past its mean, which is nothing
-    /// from its temperature on.
-    fn gain(&self, forms: &Forms, side: (Player, &[Term]), tax: i64, depth: u16) -> Result<i64> {
-        let (next, mut best) = (side.0.opponent(), i64::MIN);
-        for option in side.1 {
-            let (depth, (heat, replies)) =
-                (forms.deeper(depth, 8)?, self.shape(option.shape, next));
-            let loss = if tax < heat { self.gain(forms, (next, replies), tax, depth)? } else { 0 };
-            best = best.max(option.amount.saturating_sub(loss).saturating_sub(tax));
+    /// A player's scaffold of a form at a temperature, and their options less that.
+    fn side(
+        &self,
+        forms: &Forms,
+        id: u32,
+        player: Player,
+        temperature: i64,
+    ) -> Result<(i64, Vec<Term>)> {
+        let options = forms.earlier_form(id)?.form.options(player);
+        forms.budget.spend(options.len(), 100)?;
+        let term = |&option: &u32| self.earlier_mean(forms, option, player);
+        let mut terms = memory::collected(options.iter().map(term))?;
+        let gain = self.scaffold(player, &terms, temperature, Depth::TOP, forms.budget)?;
+        for term in &mut terms {
+            term.amount = term.amount.saturating_sub(gain);
+        }
+        Ok((gain, terms))
+    }
+
+    /// What a player gets by starting with one of these options, when each move costs
+    /// `tax`. They lose what the opponent's wall of the option lies past its mean, which
+    /// is nothing from its temperature on.
+    fn scaffold(
+        &self,
+        player: Player,
+        options: &[Term],
+        tax: i64,
+        depth: Depth,
+        budget: &Budget,
+    ) -> Result<i64> {
+        let (opponent, mut best) = (player.opponent(), i64::MIN);
+        for option in options {
+            let depth = depth.deeper(8, budget)?;
+            let mut gain = option.amount;
+            if tax < option.shape.temperature {
+                let replies = self.options(option.shape, opponent)?;
+                let loss = self.scaffold(opponent, replies, tax, depth, budget)?;
+                gain = gain.saturating_sub(loss);
+            }
+            best = best.max(gain.saturating_sub(tax));
         }
         Ok(best)
     }
 
-    /// Accepts a temperature at which the scaffolds of a form meet. Where they meet is its mean.
-    pub fn accept(&mut self, forms: &Forms, id: u32, heat: i64) -> Result {
-        // A player's scaffold, and her options less that.
-        let side = |player| -> Result<(i64, Vec<Term>)> {
-            let options = forms.get(id)?.form.options(player);
-            forms.context.spend(options.len(), 100)?;
-            let terms = options.iter().map(|&option| self.term(forms, option, player));
-            let mut terms = terms.collect::<Result<Vec<Term>>>()?;
-            let gain = self.gain(forms, (player, &terms), heat, 0)?;
-            terms.iter_mut().for_each(|term| term.amount = term.amount.saturating_sub(gain));
-            Ok((gain, terms))
+    /// `earlier-mean`: a form is a number, or has an earlier `mean` step.
+    pub fn earlier_mean(&self, forms: &Forms, id: u32, player: Player) -> Result<Term> {
+        let unknown = || Rejection::new(Rule::EarlierMean, id);
+        let Term { shape, amount } = match forms.earlier_form(id)?.number {
+            Some(amount) => Term { shape: Shape::NUMBER, amount },
+            None => *self.terms.get(&id).ok_or_else(unknown)?,
         };
-        let ((mean, left), (against, right)) = (side(Left)?, side(Right)?);
-        let meet = (0..1 << 60).contains(&heat) && mean.saturating_add(against) == 0;
-        require!(meet, "mean", "the walls of form {id} do not meet at {heat}/2^40");
-        let shape = *self.numbering.entry((heat, left, right)).or_insert_with_key(|shape| {
-            self.shapes.push(shape.clone());
-            u32::try_from(self.shapes.len()).unwrap_or(u32::MAX)
-        });
-        self.terms.insert(id, Term { shape, amount: mean });
-        Ok(())
+        Ok(Term { shape, amount: player.pick(amount, amount.saturating_neg()) })
     }
 
-    /// Whether the starter wins a sum of shapes and of a number, her `lead`.
-    pub fn wins(&self, forms: &Forms, mut sum: Sum, lead: i64, depth: u16) -> Result<bool> {
-        let depth = forms.deeper(depth, sum.0.len().saturating_mul(16))?;
-        // Her stop lies between the lead, and the lead plus the greatest temperature.
-        let heat = |shape: &u32| self.shape(*shape, Left).0;
-        if lead > 0 || lead.saturating_add(sum.0.iter().map(heat).max().unwrap_or(0)) < 0 {
-            return Ok(lead > 0);
-        }
-        sum.0.retain(|&shape| shape != 0);
-        sum.0.sort_unstable_by_key(|shape| (heat(shape), *shape));
-        let (lost, won) = self.known.borrow().get(&sum).copied().unwrap_or((i64::MIN, i64::MAX));
-        if lead <= lost || lead >= won {
-            return Ok(lead >= won);
-        }
-        // She loses if her opponent wins after each of her moves. The hottest terms come first.
-        let options = |(at, &shape)| self.shape(shape, sum.1).1.iter().map(move |term| (at, term));
-        let loses = all(sum.0.iter().enumerate().rev().flat_map(options), |(at, option)| {
-            let mut next = (sum.0.clone(), sum.1.opponent());
-            put(&mut next.0, at, option.shape);
-            self.wins(forms, next, lead.saturating_add(option.amount).saturating_neg(), depth)
-        })?;
-        self.known.borrow_mut().insert(sum, if loses { (lead, won) } else { (lost, lead) });
-        forms.context.spend(1, 200).map(|()| !loses)
+    /// One player's options in a shape.
+    pub fn options(&self, shape: Shape, player: Player) -> Result<&[Term]> {
+        let unknown = || Rejection::new(Rule::EarlierMean, "a shape is not listed");
+        let outline = self.shapes.get(shape.number).ok_or_else(unknown)?;
+        Ok(player.pick(&outline.left, &outline.right))
     }
 }

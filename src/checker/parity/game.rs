@@ -1,45 +1,10 @@
-//! The game, as columns. [`Game::check`] makes its form canonical and every index valid.
+//! The rules on the form of a game, and look-ups in its columns.
+//!
+//! Once the game has passed [`check`], and a column [`one_per_vertex`], no look-up of a
+//! vertex fails. One that did would be a rejection.
 
-use super::{Rejection, Result, at};
-use serde::{Deserialize, Deserializer, Serialize};
+use super::{Game, Player, Rejection, Result, Rule};
 use std::fmt;
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Player {
-    /// Wins a play whose most significant recurring priority is even. Owner 0 in files.
-    Even,
-    /// Wins a play whose most significant recurring priority is odd. Owner 1 in files.
-    Odd,
-}
-
-/// A parity game as the user wrote it, with its vertices in the order of their ids.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game {
-    /// The user's id of each vertex, ascending.
-    pub ids: Vec<u64>,
-    /// The priority of each vertex.
-    pub priorities: Vec<u64>,
-    /// Who moves at each vertex.
-    pub owners: Vec<Player>,
-    /// For each vertex, where its run in `successors` ends and the next one's begins.
-    pub ends: Vec<u32>,
-    /// The successors of each vertex in turn, each run ascending.
-    pub successors: Vec<u32>,
-    /// Line k is the name of vertex k. An empty or missing line is no name. No line end comes last.
-    #[serde(deserialize_with = "text")]
-    pub names: String,
-    /// The vertex at which play starts.
-    pub start: Option<u32>,
-    /// Whether the least priority is the most significant, and not the largest.
-    pub min_parity: bool,
-    /// Whether a vertex may have no successor. Its owner loses there.
-    pub dead_ends_lose: bool,
-    /// Whether the game was translated from a specification, which is then realizable if Even wins
-    /// the start vertex. The translation is not checked.
-    pub realizability: bool,
-}
 
 /// One row of a game's columns.
 pub(super) struct Vertex<'a> {
@@ -51,76 +16,127 @@ pub(super) struct Vertex<'a> {
     pub successors: &'a [u32],
 }
 
+pub(super) fn check(game: &Game) -> Result {
+    one_per_vertex(game, &[game.priorities.len(), game.owners.len(), game.ends.len()])?;
+    game_form(game)?;
+    for v in game.vertices() {
+        let v = v?;
+        game_form_at(game, &v)?;
+        has_successor(game, &v)?;
+    }
+    Ok(())
+}
+
+/// `one-per-vertex`: each of these lengths, of columns or of an order, is n.
+pub(super) fn one_per_vertex(game: &Game, lengths: &[usize]) -> Result {
+    let n = game.ids.len();
+    let fit = lengths.iter().all(|&length| length == n);
+    require!(fit, Rule::OnePerVertex, "{lengths:?} entries for {n}");
+    Ok(())
+}
+
+/// `game-form`: a game has one way to be written.
+fn game_form(game: &Game) -> Result {
+    let Game { ids, ends, successors, names, .. } = game;
+
+    let ascend = ids.is_sorted_by(|a, b| a < b) && u32::try_from(ids.len()).is_ok();
+    require!(ascend, Rule::GameForm, "the ids do not ascend");
+
+    let last_end = ends.last().map(|&end| end as usize);
+    require!(
+        ends.is_sorted() && last_end == Some(successors.len()),
+        Rule::GameForm,
+        "there is no vertex, or the runs of successors do not tile"
+    );
+
+    let fit = !names.ends_with('\n') && names.split('\n').count() <= ids.len();
+    require!(fit, Rule::GameForm, "there are surplus lines of names");
+
+    let starts = match game.start {
+        Some(start) => game.has_vertex(start),
+        None => !game.realizability,
+    };
+    require!(starts, Rule::GameForm, "the start vertex is missing");
+    Ok(())
+}
+
+/// The rest of `game-form`: the successors of a vertex are vertices, and ascend.
+fn game_form_at(game: &Game, v: &Vertex) -> Result {
+    let ascend = v.successors.is_sorted_by(|a, b| a < b);
+    let valid = ascend && v.successors.last().is_none_or(|&w| game.has_vertex(w));
+    require!(valid, Rule::GameForm, "the successors of {v} are not ascending vertices");
+    Ok(())
+}
+
+/// `has-successor`: a vertex has a successor, unless dead ends lose.
+fn has_successor(game: &Game, v: &Vertex) -> Result {
+    let moves = game.dead_ends_lose || !v.successors.is_empty();
+    require!(moves, Rule::HasSuccessor, "{v} has no successor");
+    Ok(())
+}
+
 impl Game {
-    /// `game-form` and `has-successor`.
-    pub(super) fn check(&self) -> Result {
-        let Game { ids, ends, successors, names, start, .. } = self;
-        self.columns(&[self.priorities.len(), self.owners.len(), ends.len()])?;
-        let is_vertex = |v: &u32| (*v as usize) < ids.len();
-        let ascending = ids.is_sorted_by(|a, b| a < b) && u32::try_from(ids.len()).is_ok();
-        require!(ascending, "game-form", "the ids do not ascend");
-        let whole = ends.is_sorted() && ends.last().map(|&e| e as usize) == Some(successors.len());
-        require!(whole, "game-form", "there is no vertex, or the runs of successors do not tile");
-        let fits = !names.ends_with('\n') && names.split('\n').count() <= ids.len();
-        require!(fits, "game-form", "there are surplus lines of names");
-        let starts = start.as_ref().map_or(!self.realizability, is_vertex);
-        require!(starts, "game-form", "the start vertex is missing");
-        for v in self.vertices() {
-            let sorted = v.successors.is_sorted_by(|a, b| a < b);
-            let valid = sorted && v.successors.last().is_none_or(is_vertex);
-            require!(valid, "game-form", "the successors of {v} are not ascending vertices");
-            let moves = self.dead_ends_lose || !v.successors.is_empty();
-            require!(moves, "has-successor", "{v} has no successor");
-        }
-        Ok(())
+    pub(super) fn has_vertex(&self, index: u32) -> bool {
+        (index as usize) < self.ids.len()
     }
 
-    /// `one-per-vertex`: these are the lengths of columns.
-    pub(super) fn columns(&self, lengths: &[usize]) -> Result {
-        let n = self.ids.len();
-        require!(lengths.iter().all(|&l| l == n), "one-per-vertex", "{lengths:?} entries for {n}");
-        Ok(())
+    /// The entry of a column at a vertex.
+    #[inline(always)]
+    pub(super) fn at<'a, T>(&self, column: &'a [T], index: u32) -> Result<&'a T> {
+        column.get(index as usize).ok_or_else(|| self.no_entry(index))
+    }
+
+    #[cold]
+    fn no_entry(&self, index: u32) -> Rejection {
+        let rule = match self.has_vertex(index) {
+            true => Rule::OnePerVertex,
+            false => Rule::GameForm,
+        };
+        Rejection::new(rule, format!("a column has no entry {index}"))
     }
 
     #[inline(always)]
-    pub(super) fn vertex(&self, index: u32) -> Option<Vertex<'_>> {
-        let begin = index.checked_sub(1).map_or(Some(0), |before| at(&self.ends, before))?;
-        let even = at(&self.priorities, index)? & 1 == 0;
-        Some(Vertex {
+    pub(super) fn vertex(&self, index: u32) -> Result<Vertex<'_>> {
+        let begin = match index.checked_sub(1) {
+            Some(before) => *self.at(&self.ends, before)?,
+            None => 0,
+        };
+        let run = begin as usize..*self.at(&self.ends, index)? as usize;
+        let no_run = || Rejection::new(Rule::GameForm, "a run is out of place");
+        let even = self.at(&self.priorities, index)? % 2 == 0;
+        Ok(Vertex {
             index,
-            id: at(&self.ids, index)?,
-            owner: at(&self.owners, index)?,
+            id: *self.at(&self.ids, index)?,
+            owner: *self.at(&self.owners, index)?,
             favoured: if even { Player::Even } else { Player::Odd },
-            successors: self.successors.get(begin as usize..at(&self.ends, index)? as usize)?,
+            successors: self.successors.get(run).ok_or_else(no_run)?,
         })
     }
 
-    /// Every vertex, in a game that has passed [`Game::check`].
-    pub(super) fn vertices(&self) -> impl Iterator<Item = Vertex<'_>> {
-        (0..u32::MAX).map_while(|index| self.vertex(index))
+    /// Every vertex, by ascending id.
+    pub(super) fn vertices(&self) -> impl Iterator<Item = Result<Vertex<'_>>> {
+        let indices = (0..u32::MAX).take(self.ids.len());
+        indices.map(|index| self.vertex(index))
     }
 
     /// Grows with the significance of a vertex's priority, under either convention.
-    pub(super) fn significance(&self, index: u32) -> u64 {
-        at(&self.priorities, index).map_or(0, |p| if self.min_parity { !p } else { p })
+    #[inline(always)]
+    pub(super) fn significance(&self, index: u32) -> Result<u64> {
+        let priority = *self.at(&self.priorities, index)?;
+        Ok(if self.min_parity { !priority } else { priority })
     }
 
     /// A vertex as messages name it. Nothing is looked up until it is shown.
     pub(super) fn place(&self, index: u32) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.vertex(index).map_or(Ok(()), |v| write!(f, "{v}")))
+        fmt::from_fn(move |f| match self.ids.get(index as usize) {
+            Some(id) => write!(f, "vertex {id}"),
+            None => f.write_str("no vertex"),
+        })
     }
 }
 
 impl fmt::Display for Vertex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "vertex {}", self.id)
-    }
-}
-
-/// Borrows before it copies, so that a stated length allocates nothing.
-fn text<'a, D: Deserializer<'a>>(source: D) -> Result<String, D::Error> {
-    match source.is_human_readable() {
-        true => String::deserialize(source),
-        false => <&str>::deserialize(source).map(String::from),
     }
 }

@@ -1,39 +1,105 @@
 //! Jurdziński's small progress measures, one on each player's region.
 
-use super::{Context, Game, Player, Rejection, Result, at};
-use std::{cmp::Reverse, collections::BTreeMap};
+use super::game::one_per_vertex;
+use super::{Context, Game, Player, Rejection, Result, Rule, Vertex, memory};
+use std::collections::BTreeMap;
 
-/// `measure-bounds` and `measure-progress`.
-pub fn check(game: &Game, winners: &[Player], tuples: &[Vec<u32>], context: &Context) -> Result {
-    game.columns(&[winners.len(), tuples.len()])?;
-    context.rests_on("measure-progress");
-    let [even, odd] = [Player::Even, Player::Odd].map(|winner| components(game, winner));
-    for ((v, &winner), tuple) in game.vertices().zip(winners).zip(tuples) {
-        let components = if winner == Player::Even { &even } else { &odd };
-        let small = tuple.iter().zip(components).all(|(count, (_, bound))| count <= bound);
-        let fits = small && tuple.len() == components.len();
-        require!(fits, "measure-bounds", "the tuple of {v} has the wrong length or is too large");
-        context.spend(v.successors.len(), tuple.len())?;
-        let compared = components.partition_point(|(k, _)| k.0 >= game.significance(v.index));
-        let progresses = |&w: &u32| {
-            let next = tuples.get(w as usize).into_iter().flatten().take(compared);
-            let change = next.cmp(tuple.iter().take(compared));
-            let enough = if v.favoured == winner { change.is_le() } else { change.is_lt() };
-            enough && at(winners, w) == Some(winner)
+/// The most bytes that one priority takes while its vertices are counted.
+const COUNTER: usize = 64;
+
+struct Measure<'a> {
+    game: &'a Game,
+    winners: &'a [Player],
+    tuples: &'a [Vec<u32>],
+}
+
+/// A place in the tuples of one region. It stands for a priority that favours the loser.
+struct Component {
+    significance: u64,
+    /// How many vertices have that priority.
+    bound: u32,
+}
+
+pub(super) fn check(
+    game: &Game,
+    winners: &[Player],
+    tuples: &[Vec<u32>],
+    context: &Context,
+) -> Result {
+    one_per_vertex(game, &[winners.len(), tuples.len()])?;
+    let measure = Measure { game, winners, tuples };
+    let for_even = components(game, Player::Even)?;
+    let for_odd = components(game, Player::Odd)?;
+    for v in game.vertices() {
+        let v = v?;
+        let components = match game.at(winners, v.index)? {
+            Player::Even => &for_even,
+            Player::Odd => &for_odd,
         };
-        let mut edges = v.successors.iter();
-        let holds = if v.owner == winner { edges.any(progresses) } else { edges.all(progresses) };
-        require!(holds, "measure-progress", "the measure of {winner:?} fails at {v}");
+        measure.measure_bounds(&v, components)?;
+        context.budget.spend(v.successors.len(), components.len())?;
+        measure.measure_progress(&v, components)?;
     }
     Ok(())
 }
 
-/// The priorities that favour the loser, most significant first, each with its number of vertices.
-fn components(game: &Game, winner: Player) -> Vec<(Reverse<u64>, u32)> {
-    let mut counts = BTreeMap::new();
-    for v in game.vertices().filter(|v| v.favoured != winner) {
-        let count: &mut u32 = counts.entry(Reverse(game.significance(v.index))).or_default();
-        *count = count.saturating_add(1);
+/// The components in a winner's region, the most significant first.
+fn components(game: &Game, winner: Player) -> Result<Vec<Component>> {
+    let mut counts = BTreeMap::<u64, u32>::new();
+    for v in game.vertices() {
+        let v = v?;
+        if v.favoured != winner {
+            memory::expect(1, COUNTER)?;
+            let count = counts.entry(game.significance(v.index)?).or_default();
+            *count = count.saturating_add(1);
+        }
     }
-    counts.into_iter().collect()
+    let component = |(significance, bound)| Ok(Component { significance, bound });
+    memory::collected(counts.into_iter().rev().map(component))
+}
+
+impl Measure<'_> {
+    /// `measure-bounds`: the tuple has one count for each component, within its bound.
+    fn measure_bounds(&self, v: &Vertex, components: &[Component]) -> Result {
+        let tuple = self.game.at(self.tuples, v.index)?;
+        let small = tuple.iter().zip(components).all(|(&count, c)| count <= c.bound);
+        require!(
+            small && tuple.len() == components.len(),
+            Rule::MeasureBounds,
+            "the tuple of {v} has the wrong length or is too large"
+        );
+        Ok(())
+    }
+
+    /// `measure-progress`: some edge progresses if the winner owns the vertex, and every
+    /// edge otherwise.
+    fn measure_progress(&self, v: &Vertex, components: &[Component]) -> Result {
+        let winner = *self.game.at(self.winners, v.index)?;
+        let own = self.game.significance(v.index)?;
+        let compared = components.partition_point(|c| c.significance >= own);
+        let (mut some, mut every) = (false, true);
+        for &w in v.successors {
+            let progresses = self.progresses(v, w, compared)?;
+            some |= progresses;
+            every &= progresses;
+        }
+        require!(
+            if v.owner == winner { some } else { every },
+            Rule::MeasureProgress,
+            "the measure of {winner:?} fails at {v}"
+        );
+        Ok(())
+    }
+
+    /// Whether an edge stays in its region, and the first components of the tuple do not
+    /// rise along it. They must fall if the priority of `v` favours the loser.
+    fn progresses(&self, v: &Vertex, w: u32, compared: usize) -> Result<bool> {
+        let game = self.game;
+        let winner = *game.at(self.winners, v.index)?;
+        let before = game.at(self.tuples, v.index)?.iter().take(compared);
+        let after = game.at(self.tuples, w)?.iter().take(compared);
+        let change = after.cmp(before);
+        let enough = if v.favoured == winner { change.is_le() } else { change.is_lt() };
+        Ok(enough && *game.at(self.winners, w)? == winner)
+    }
 }

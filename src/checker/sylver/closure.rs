@@ -1,213 +1,234 @@
-//! The closure principle: if no position of a set holds 1, and every move from each is answered
-//! by a reply into the set or leaves an ender, then all of them are P.
+//! The closure principle: if no position of a set holds 1, and every move from each is
+//! answered by a reply into the set or leaves an ender, then all of them are P.
 //!
-//! Under a fold, the set holds every shift of an entry whose level is at least the start.
+//! What a fold changes is in [`super::fold`].
 
-use super::{ABSENT, Claim, Closure, Context, Family, Fold, Outcome, Position, Rejection, Result};
-use super::{list, minimal, proof, put, table::Table, theorems};
-use std::collections::HashMap;
+use super::fold::{self, Folding};
+use super::memory::Grow;
+use super::{Budget, Context, Rejection, Result, Rule};
+use super::{Claim, Closure, Position, braced, minimal};
+use super::{table::Table, text::counted, theorems};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
-struct Walk<'a> {
+/// The number in the stream which says that a position is an ender.
+const ENDER: u32 = 0;
+
+/// A section, part of the way through its replies.
+pub(super) struct Walk<'a> {
+    pub context: &'a Context<'a>,
+    pub budget: &'a Budget,
     section: &'a Closure,
-    context: &'a Context<'a>,
     base: Position,
-    /// Under a fold, the level from which every answer is a shift of one that was checked.
-    horizon: u32,
     replies: std::slice::Iter<'a, u8>,
-    table: Table,
-    /// For each even part, the odd move below which all have been answered.
-    far: HashMap<Vec<u32>, u32>,
+    pub entries: Table,
+    pub fold: Option<Folding>,
+    /// Under a fold, for each even part, the odd move below which all are answered.
+    pub answered_below: HashMap<Vec<u32>, u32>,
 }
 
 /// Checks the claims of a section, given that its lemmas are P.
 pub(super) fn check(section: &Closure, context: &Context) -> Result {
-    context.rests_on("reply");
-    let base = Position::of(&section.base, context)?;
-    let horizon = section.fold.map_or(Ok(0), |fold| periodic(&base, fold, context))?;
-    let (replies, table) = (section.replies.iter(), Table::new(base.least.len()));
-    let mut walk = Walk { section, context, base, horizon, replies, table, far: HashMap::new() };
-    for lemma in &section.lemmas {
-        let position = walk.position(lemma, &[])?;
-        let fixed = walk.folded_level(&position).is_none();
-        require!(fixed, "lemma-unfolded", "{{{}}} says nothing of its shifts", list(lemma));
-        walk.table.insert(&position.least, context)?;
+    context.rests_on(Rule::Reply);
+    let mut walk = Walk::new(section, context)?;
+    let lemmas = walk.list_lemmas()?;
+    for claim in &section.claims {
+        walk.take_claim(claim)?;
     }
-    // The lemmas are never expanded. The list of entries grows while the others are.
-    let (lemmas, mut entry) = (walk.table.flush(context)?, walk.base.clone());
-    section.claims.iter().try_for_each(|claim| walk.claim(claim))?;
-    for index in lemmas..usize::MAX {
-        walk.table.flush(context)?;
-        let Some(least) = walk.table.get(index) else { break };
-        least.clone_into(&mut entry.least);
-        walk.expand(&entry)?;
-    }
-    require!(walk.replies.len() == 0, "replies-used", "{} bytes are left", walk.replies.len());
-    Ok(())
+    walk.expand_from(lemmas)?;
+    walk.replies_used()
 }
 
-/// `periodic`: tests the hypotheses of a fold, and returns its horizon.
-fn periodic(base: &Position, fold: Fold, context: &Context) -> Result<u32> {
-    let (Fold { start, period }, largest) = (fold, base.largest_gap());
-    let horizon = largest.saturating_mul(2).saturating_add(start).saturating_add(period);
-    let (high, even) = (start >= 3 && start > largest / 2, period > 0 && period % 2 == 0);
-    let holds = base.gcd() == 2 && high && even && horizon < ABSENT / 4;
-    require!(holds, "periodic", "{} has no fold from {start} by {period}", base.describe(context));
-    context.rests_on("periodic");
-    Ok(horizon)
-}
-
-impl Walk<'_> {
-    /// The position with these minimal generators, after naming some more numbers.
-    fn position(&self, generators: &[u32], named: &[u32]) -> Result<Position> {
-        let contains = minimal(generators, &self.section.base, self.context)? == generators;
-        require!(contains, "contains-base", "{{{}}} lacks its section's base", list(generators));
-        self.context.spend(self.base.least.len(), 4)?;
-        let mut position = self.base.clone();
-        generators.iter().chain(named).try_for_each(|&n| position.add(n, self.context))?;
-        Ok(position)
+impl<'a> Walk<'a> {
+    fn new(section: &'a Closure, context: &'a Context) -> Result<Self> {
+        let base = Position::of(&section.base, &context.budget)?;
+        let fold = section.fold.map(|fold| fold::periodic(&base, fold, context));
+        Ok(Walk {
+            context,
+            budget: &context.budget,
+            section,
+            replies: section.replies.iter(),
+            fold: fold.transpose()?,
+            entries: Table::new(base.least.len())?,
+            answered_below: HashMap::new(),
+            base,
+        })
     }
 
-    fn claim(&mut self, claim: &Claim) -> Result {
+    /// Step 1: lists the lemmas, and returns how many entries they make.
+    fn list_lemmas(&mut self) -> Result<usize> {
+        for lemma in &self.section.lemmas {
+            let position = self.position(lemma, &[])?;
+            self.lemma_unfolded(lemma, &position)?;
+            self.entries.insert(&position.least, self.budget)?;
+        }
+        self.entries.flush(self.budget)
+    }
+
+    /// Step 2: enters what a claim says is P, and answers what it says is N.
+    fn take_claim(&mut self, claim: &Claim) -> Result {
         match claim {
-            Claim::P(generators) => self.position(generators, &[]).and_then(|p| self.enter(&p)),
+            Claim::P(generators) => self.enter(&self.position(generators, &[])?),
             Claim::N { position, winning_moves, complete } => {
                 let mut root = self.position(position, &[])?;
                 for &winner in winning_moves {
-                    self.reply(&mut root.clone(), winner)?;
+                    self.reply(&mut root.copy()?, winner)?;
                 }
                 if *complete {
                     let loses = |number: &u32| winning_moves.binary_search(number).is_err();
-                    self.answer_each(&root, (2..=self.last_move(&root)?).filter(loses))?;
+                    let others = (2..=self.bound(&root)?).filter(loses);
+                    self.answer_batch(&root, others)?;
                 }
-                // With no move named, the stream must show that the root is N.
-                if winning_moves.is_empty() { self.answer(&mut root).map(drop) } else { Ok(()) }
+                if winning_moves.is_empty() {
+                    self.answer(&mut root)?;
+                }
+                Ok(())
             }
             Claim::Family(family) => self.family(family),
         }
     }
 
-    /// `family`: checks each member up to a whole period past the horizon and the exceptions.
-    fn family(&mut self, family: &Family) -> Result {
-        let Family { fixed, offsets, from, step, outcome, exceptions } = family;
-        let period = self.section.fold.map_or(0, |fold| fold.period);
-        let repeats = period > 0 && period.is_multiple_of(*step);
-        require!(repeats, "family", "the step {step} does not divide a period of the section");
-        self.context.rests_on("family");
-        // From `settled` on there is no exception, and every term is at least the horizon.
-        let lag = offsets.iter().min().map_or(0, |&least| least.min(0).unsigned_abs());
-        let regular = exceptions.iter().max().map_or(0, |last| last.saturating_add(1));
-        let settled = regular.max(*from).max(self.horizon.saturating_add(lag));
-        require!(settled < ABSENT, "number-range", "x = {settled} is not below 2^30");
-        for x in (*from..settled.saturating_add(period)).step_by((*step).max(1) as usize) {
-            self.context.spend(offsets.len(), 8)?;
-            let terms: Vec<u32> = offsets.iter().map(|&o| x.saturating_add_signed(o)).collect();
-            let mut member = self.position(fixed, &terms)?;
-            // It is said to be P as a regular member of a P family, or an exception to an N family.
-            if (*outcome == Outcome::P) != exceptions.binary_search(&x).is_ok() {
-                self.enter(&member)?;
-            } else if member.contains(1) {
-                self.context.rests_on("contains-one");
-            } else {
-                self.answer(&mut member)?;
+    /// Step 3: answers the moves of each entry from the `first`, while the list grows.
+    fn expand_from(&mut self, first: usize) -> Result {
+        let mut entry = self.base.copy()?;
+        for index in first..usize::MAX {
+            self.entries.flush(self.budget)?;
+            let Some(least) = self.entries.get(index) else { break };
+            least.clone_into(&mut entry.least);
+            let bound = self.bound(&entry)?;
+            match self.fold.and_then(|fold| entry.level().map(|level| (fold, level))) {
+                Some((fold, level)) => self.expand_in_fold(&entry, fold, level, bound)?,
+                None => self.answer_batch(&entry, 2..=bound)?,
             }
         }
         Ok(())
     }
 
-    /// The level of a position that stands for its shifts, and the fold that makes it so.
-    fn folded_level(&self, position: &Position) -> Option<(u32, Fold)> {
-        let fold = self.section.fold?;
-        position.odd().min().filter(|&level| level >= fold.start).map(|level| (level, fold))
-    }
-
-    /// Puts a position in the set: as it is, or as all its shifts from the start to the horizon.
-    fn enter(&mut self, position: &Position) -> Result {
-        require!(!position.contains(1), "one-loses", "a position that holds 1 is said to be P");
-        let Some((level, Fold { start, period })) = self.folded_level(position) else {
-            return self.table.insert(&position.least, self.context);
-        };
-        let phase = level.saturating_sub(start).checked_rem(period).unwrap_or(0);
-        for to in (start.saturating_add(phase)..self.horizon).step_by(period.max(1) as usize) {
-            let shift = position.shifted(level, to);
-            // The shifts of a position are listed together, so one stands for all.
-            if self.table.contains(&shift.least) {
-                break;
-            }
-            self.table.insert(&shift.least, self.context)?;
+    /// The position with these minimal generators, after naming some more numbers.
+    pub fn position(&self, generators: &[u32], named: &[u32]) -> Result<Position> {
+        self.contains_base(generators)?;
+        self.budget.spend(self.base.least.len(), 4)?;
+        let mut position = self.base.copy()?;
+        for &number in generators.iter().chain(named) {
+            position.add(number, self.budget)?;
         }
-        Ok(())
+        Ok(position)
     }
 
-    /// The bound past which the moves of a position need no answer.
-    fn last_move(&self, position: &Position) -> Result<u32> {
-        match (position.gcd(), self.section.fold) {
+    /// The number past which the moves of a position need no answer.
+    fn bound(&self, position: &Position) -> Result<u32> {
+        match (position.gcd(), self.fold) {
             (1, _) => Ok(position.largest_gap()),
-            (_, Some(_)) => Ok(self.horizon),
+            (_, Some(fold)) => Ok(fold.horizon),
             (_, None) => theorems::quiet_end(position, self.context),
         }
     }
 
-    /// Answers the moves of an entry. Under a fold, an odd move far below the level eliminates
-    /// every odd member, so it is answered once for all entries with the same even part.
-    fn expand(&mut self, entry: &Position) -> Result {
-        let last = self.last_move(entry)?;
-        let Some(level) = self.section.fold.and_then(|_| entry.odd().min()) else {
-            return self.answer_each(entry, 2..=last);
-        };
-        // Odd moves below `near` are far. The others are the even moves below it, and all from there.
-        let even = entry.even_part();
-        let near = level.saturating_sub(even.largest_gap()).max(2);
-        // An entry that stands for its shifts has the far moves of them all.
-        self.answer_far(&even, self.folded_level(entry).map_or(near, |_| self.horizon))?;
-        let small_even = (2..near.min(even.largest_gap().saturating_add(1))).step_by(2);
-        self.answer_each(entry, small_even.chain(near..=last))
+    /// Puts a position in the set.
+    pub fn enter(&mut self, position: &Position) -> Result {
+        one_loses(position)?;
+        if let Some(fold) = self.fold
+            && let Some(level) = fold.folded_level(position)
+        {
+            return self.enter_shifts(position, fold, level);
+        }
+        self.entries.insert(&position.least, self.budget)
     }
 
-    /// Answers the odd moves of an even part below `end`, unless that has been done.
-    fn answer_far(&mut self, even: &Position, end: u32) -> Result {
-        self.context.spend(even.least.len().saturating_add(32), 4)?;
-        let done = self.far.entry(even.least.clone()).or_insert(3);
-        let moves = (*done..end).step_by(2);
-        // This is the first odd number that is not answered then.
-        *done = (end | 1).max(*done);
-        self.answer_each(even, moves)
-    }
-
-    /// Answers the legal moves among ascending numbers. A larger reply is in turn answered by the
-    /// move, since it cannot eliminate a smaller number.
-    fn answer_each(&mut self, position: &Position, numbers: impl Iterator<Item = u32>) -> Result {
-        self.context.spend(numbers.size_hint().1.unwrap_or(usize::MAX), 16)?;
-        let mut moves = Vec::from_iter(numbers);
-        moves.retain(|&number| !position.contains(number));
-        let (mut paired, mut child) = (vec![false; moves.len()], position.clone());
-        for (index, &number) in moves.iter().enumerate() {
-            if paired.get(index) == Some(&false) {
-                child.least.copy_from_slice(&position.least);
-                child.add(number, self.context)?;
-                let reply = self.answer(&mut child)?;
-                moves.binary_search(&reply).into_iter().for_each(|at| put(&mut paired, at, true));
+    /// Answers the legal moves among ascending numbers. A move that was the reply to an
+    /// earlier one is skipped: it cannot eliminate that smaller number, which answers it.
+    pub fn answer_batch(
+        &mut self,
+        position: &Position,
+        numbers: impl Iterator<Item = u32>,
+    ) -> Result {
+        let (_, most) = numbers.size_hint();
+        self.budget.spend(most.unwrap_or(usize::MAX), 16)?;
+        let mut child = position.copy()?;
+        // The replies so far that the moves have not yet passed, the least first.
+        let mut ahead = BinaryHeap::new();
+        for number in numbers.filter(|&number| !position.contains(number)) {
+            while ahead.peek().is_some_and(|&Reverse(reply)| reply < number) {
+                ahead.pop();
+            }
+            if ahead.peek() == Some(&Reverse(number)) {
+                continue;
+            }
+            position.least.clone_into(&mut child.least);
+            child.add(number, self.budget)?;
+            let reply = self.answer(&mut child)?;
+            if reply > number {
+                ahead.grow(1)?.push(Reverse(reply));
             }
         }
         Ok(())
     }
 
     /// Shows that a position is N by the next number of the stream, which it returns.
-    fn answer(&mut self, position: &mut Position) -> Result<u32> {
-        let Some(reply) = proof::read(&mut self.replies) else {
-            let detail = format!("{} has no reply", position.describe(self.context));
-            return Err(Rejection::new("move-answered", detail));
-        };
-        match reply {
-            0 => theorems::ender(position, self.context).map(|()| reply),
-            _ => self.reply(position, reply).map(|()| reply),
+    pub fn answer(&mut self, position: &mut Position) -> Result<u32> {
+        let number = self.move_answered(position)?;
+        match number {
+            ENDER => theorems::ender(position, self.context)?,
+            _ => self.reply(position, number)?,
         }
+        Ok(number)
     }
 
-    /// `reply`: a legal move into the set.
+    /// `contains-base`: naming the numbers of the base changes nothing.
+    fn contains_base(&self, generators: &[u32]) -> Result {
+        require!(
+            minimal(generators, &self.section.base, self.budget)? == generators,
+            Rule::ContainsBase,
+            "{} lacks its section's base",
+            braced(generators)
+        );
+        Ok(())
+    }
+
+    /// `move-answered`: the stream holds another whole number below 2^32.
+    fn move_answered(&mut self, position: &Position) -> Result<u32> {
+        read_number(&mut self.replies).ok_or_else(|| {
+            let detail = format!("{} has no reply", position.describe(self.budget));
+            Rejection::new(Rule::MoveAnswered, detail)
+        })
+    }
+
+    /// `replies-used`: the stream ends when the last entry has been expanded.
+    fn replies_used(&self) -> Result {
+        let left = self.replies.len();
+        require!(left == 0, Rule::RepliesUsed, "{} left", counted(left, "byte is", "bytes are"));
+        Ok(())
+    }
+
+    /// `reply`: a legal move, whose result is entered.
     fn reply(&mut self, position: &mut Position, number: u32) -> Result {
-        let legal = !position.contains(number);
-        require!(legal, "reply", "{number} is not legal in {}", position.describe(self.context));
-        position.add(number, self.context)?;
+        require!(
+            !position.contains(number),
+            Rule::Reply,
+            "{number} is not legal in {}",
+            position.describe(self.budget)
+        );
+        position.add(number, self.budget)?;
         self.enter(position)
+    }
+}
+
+/// `one-loses`: no entry holds 1.
+fn one_loses(position: &Position) -> Result {
+    let over = position.contains(1);
+    require!(!over, Rule::OneLoses, "a position that holds 1 is said to be P");
+    Ok(())
+}
+
+/// Takes a number off the stream. A byte below 224 is its last digit, in base 224. The
+/// bytes before are digits from 1 to 32, in base 32, so that a number has one encoding.
+fn read_number(stream: &mut std::slice::Iter<u8>) -> Option<u32> {
+    let mut high = 0u32;
+    loop {
+        let byte = u32::from(*stream.next()?);
+        if byte < 224 {
+            return high.checked_mul(224)?.checked_add(byte);
+        }
+        high = high.checked_mul(32)?.checked_add(byte.saturating_sub(223))?;
     }
 }

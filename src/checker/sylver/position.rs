@@ -1,61 +1,100 @@
-//! A position as its Apéry set: the least member of each residue class modulo one of its members.
+//! A position as its Apéry set: the least member of each residue class modulo one of its
+//! members.
 //!
-//! Each generator times the modulus is below `ABSENT`. A least member is a sum of fewer generators
-//! than the modulus, so it is below `ABSENT` too, and no sum here passes 2^31.
+//! Each generator times the modulus is below `ABSENT`. A least member is a sum of fewer
+//! generators than the modulus, so it is below `ABSENT` too, and no sum here passes 2^31.
 
-use super::{Context, Rejection, Result, put};
+use super::memory::{self, Grow};
+use super::{Budget, Rejection, Result, Rule, braced, slot};
 use std::num::NonZeroU32;
 
-/// Stands for the least member of a class that has none. It is even, so it is never a level.
+/// Stands for the least member of a class that has none. It is even, so it is no level.
 pub(super) const ABSENT: u32 = 1 << 30;
 
-#[derive(Clone)]
 pub(super) struct Position {
     modulus: NonZeroU32,
+    /// One number for each class.
     pub least: Vec<u32>,
     /// Room for two copies of `least`, of which each rotation is a slice.
     twice: Vec<u32>,
 }
 
+/// `base-positive`: a base begins with a positive number, the modulus.
+fn base_positive(base: &[u32]) -> Result<NonZeroU32> {
+    base.first().copied().and_then(NonZeroU32::new).ok_or_else(|| {
+        Rejection::new(Rule::BasePositive, "a base must begin with a positive number")
+    })
+}
+
+/// `number-range`: a number that changes a position, times the modulus, is below 2^30.
+#[inline]
+fn number_range(number: u32, modulus: NonZeroU32) -> Result {
+    let fits = number.saturating_mul(modulus.get()) < ABSENT;
+    require!(fits, Rule::NumberRange, "{number} times {modulus} is not below 2^30");
+    Ok(())
+}
+
 impl Position {
     /// The position that the numbers generate, modulo the first.
-    pub fn of(numbers: &[u32], context: &Context) -> Result<Position> {
-        let modulus = numbers.first().copied().and_then(NonZeroU32::new);
-        let none = || Rejection::new("base-positive", "a base must begin with a positive number");
-        let modulus = modulus.ok_or_else(none)?;
+    pub fn of(numbers: &[u32], budget: &Budget) -> Result<Position> {
+        let modulus = base_positive(numbers)?;
+        let classes = modulus.get() as usize;
         // This pays for the copies that are in use at one time, too.
-        context.spend(modulus.get() as usize, 96)?;
-        let least = (0..modulus.get()).map(|class| if class == 0 { 0 } else { ABSENT }).collect();
+        budget.spend(classes, 96)?;
+        let mut least = memory::filled(ABSENT, classes)?;
+        *slot(&mut least, 0, Rule::BasePositive)? = 0;
         let mut position = Position { modulus, least, twice: Vec::new() };
-        numbers.iter().try_for_each(|&number| position.add(number, context))?;
+        for &number in numbers {
+            position.add(number, budget)?;
+        }
         Ok(position)
     }
 
+    pub fn copy(&self) -> Result<Position> {
+        let least = memory::copied(&self.least)?;
+        Ok(Position { modulus: self.modulus, least, twice: Vec::new() })
+    }
+
+    fn class(&self, number: u32) -> usize {
+        (number % self.modulus) as usize
+    }
+
     pub fn contains(&self, number: u32) -> bool {
-        let least = self.least.get((number % self.modulus) as usize);
+        let least = self.least.get(self.class(number));
         least.is_some_and(|&least| least <= number.min(ABSENT - 1))
     }
 
-    /// Names a number n. After k rounds the set S has become S + {0, 1, …, 2^k − 1}·n. If that
-    /// holds 2^k·n, then S holds j·n for some j from 1 to 2^k, so no further multiple adds anything.
-    pub fn add(&mut self, number: u32, context: &Context) -> Result {
+    /// Names a number n. After k rounds the set S has become S + {0, 1, …, 2^k − 1}·n. If
+    /// that holds 2^k·n, then S holds j·n for some j from 1 to 2^k, so no further
+    /// multiple adds anything.
+    pub fn add(&mut self, number: u32, budget: &Budget) -> Result {
         let mut step = number;
         while !self.contains(step) {
-            let fits = number.saturating_mul(self.modulus.get()) < ABSENT;
-            require!(fits, "number-range", "{number} times {} is not below 2^30", self.modulus);
-            context.spend(self.least.len().saturating_add(8), 1)?;
-            // Each class may now be reached from the one that lies `step` before it.
-            self.twice.clone_from(&self.least);
-            self.twice.extend(&self.least);
-            let start = self.least.len().saturating_sub((step % self.modulus) as usize);
-            for (least, source) in self.least.iter_mut().zip(self.twice.iter().skip(start)) {
-                *least = source.wrapping_add(step).min(*least);
-            }
+            number_range(number, self.modulus)?;
+            budget.spend(self.least.len().saturating_add(8), 1)?;
+            self.add_once(step)?;
             step = step.saturating_mul(2);
         }
         Ok(())
     }
 
+    /// Makes S into S + {0, step}: each class may now be reached from the one that lies
+    /// `step` before it.
+    #[inline]
+    fn add_once(&mut self, step: u32) -> Result {
+        let classes = self.least.len();
+        self.twice.clear();
+        self.twice.grow(classes.saturating_mul(2))?;
+        self.twice.extend_from_slice(&self.least);
+        self.twice.extend_from_slice(&self.least);
+        let sources = self.twice.iter().skip(classes.saturating_sub(self.class(step)));
+        for (least, source) in self.least.iter_mut().zip(sources) {
+            *least = source.wrapping_add(step).min(*least);
+        }
+        Ok(())
+    }
+
+    /// The least member of each class that has one.
     fn present(&self) -> impl Iterator<Item = u32> {
         self.least.iter().copied().filter(|&least| least < ABSENT)
     }
@@ -63,7 +102,8 @@ impl Position {
     /// The least positive residue that has a member, which is the gcd of all members.
     pub fn gcd(&self) -> u32 {
         let mut classes = (0..).zip(&self.least).skip(1);
-        classes.find(|(_, least)| **least < ABSENT).map_or(self.modulus.get(), |(class, _)| class)
+        let first = classes.find(|(_, least)| **least < ABSENT);
+        first.map_or(self.modulus.get(), |(class, _)| class)
     }
 
     /// The largest multiple of the gcd that is a legal move, or 0.
@@ -76,48 +116,68 @@ impl Position {
         self.present().map(|least| least / self.modulus).sum()
     }
 
-    /// The least member of each odd class, if the modulus is even. The least of all is the level.
-    pub fn odd(&self) -> impl Iterator<Item = u32> {
+    /// The least member of each odd class, if the modulus is even.
+    fn odd(&self) -> impl Iterator<Item = u32> {
         self.present().filter(|least| least % 2 == 1)
     }
 
+    /// The least odd member, if there is one and the modulus is even.
+    pub fn level(&self) -> Option<u32> {
+        self.odd().min()
+    }
+
     /// The even members, if the modulus is even.
-    pub fn even_part(&self) -> Position {
-        let least = self.least.iter().map(|&least| if least % 2 == 0 { least } else { ABSENT });
-        Position { modulus: self.modulus, least: least.collect(), twice: Vec::new() }
+    pub fn even_part(&self) -> Result<Position> {
+        let mut even = self.copy()?;
+        for least in &mut even.least {
+            *least = if *least % 2 == 0 { *least } else { ABSENT };
+        }
+        Ok(even)
     }
 
     /// The position with its odd members moved from their level to another.
-    pub fn shifted(&self, level: u32, to: u32) -> Position {
-        let mut shift = self.even_part();
-        for odd in self.odd().map(|odd| odd.saturating_sub(level).saturating_add(to)) {
-            put(&mut shift.least, (odd % self.modulus) as usize, odd);
+    pub fn shifted(&self, level: u32, to: u32) -> Result<Position> {
+        let mut shift = self.even_part()?;
+        for odd in self.odd() {
+            let moved = odd.saturating_sub(level).saturating_add(to);
+            *slot(&mut shift.least, self.class(moved), Rule::Periodic)? = moved;
         }
-        shift
+        Ok(shift)
     }
 
-    /// The minimal generators for a message, if the budget allows finding them.
-    pub fn describe(&self, context: &Context) -> String {
-        let generators = minimal(&Vec::from_iter(self.present()), &[self.modulus.get()], context);
-        generators.map_or("a position".into(), |numbers| format!("{{{}}}", super::list(&numbers)))
+    /// Words for a rejection that is certain already. They give the minimal generators,
+    /// unless finding those would pass a limit.
+    pub fn describe(&self, budget: &Budget) -> String {
+        let generators = memory::collected(self.present().map(Ok))
+            .and_then(|members| minimal(&members, &[self.modulus.get()], budget));
+        match generators {
+            Ok(generators) => braced(&generators).to_string(),
+            Err(_) => "a position".into(),
+        }
     }
 }
 
 /// The minimal generators, ascending, of the position that two lists generate together.
-pub(super) fn minimal(a: &[u32], b: &[u32], context: &Context) -> Result<Vec<u32>> {
-    context.spend(a.len().saturating_add(b.len()), 32)?;
-    let mut numbers: Vec<u32> = a.iter().chain(b).copied().filter(|&number| number > 0).collect();
+///
+/// Dividing by the gcd, and adding a generator only when a larger number needs it, keeps
+/// openings such as {1000000007} cheap.
+pub(super) fn minimal(a: &[u32], b: &[u32], budget: &Budget) -> Result<Vec<u32>> {
+    budget.spend(a.len().saturating_add(b.len()), 32)?;
+    let mut numbers = memory::collected(a.iter().chain(b).copied().map(Ok))?;
+    numbers.retain(|&number| number > 0);
     numbers.sort_unstable();
-    let Some(gcd) = NonZeroU32::new(numbers.iter().copied().fold(0, gcd)) else {
-        return Ok(numbers);
+    let gcd = NonZeroU32::new(numbers.iter().copied().fold(0, gcd));
+    let Some(((&least, others), gcd)) = numbers.split_first().zip(gcd) else {
+        return Ok(Vec::new());
     };
-    // Dividing by the gcd, and adding a generator only when a larger number needs it, keeps
-    // openings such as {1000000007} cheap.
-    let mut generators: Vec<u32> = numbers.drain(..1).collect();
-    let mut quotient = Position::of(&[generators.first().map_or(1, |&m| m / gcd)], context)?;
-    for number in numbers {
-        quotient.add(generators.last().map_or(0, |&last| last / gcd), context)?;
-        generators.extend((!quotient.contains(number / gcd)).then_some(number));
+    let mut quotient = Position::of(&[least / gcd], budget)?;
+    let (mut generators, mut latest) = (vec![least], least);
+    for &number in others {
+        quotient.add(latest / gcd, budget)?;
+        if !quotient.contains(number / gcd) {
+            generators.grow(1)?.push(number);
+            latest = number;
+        }
     }
     Ok(generators)
 }

@@ -1,14 +1,16 @@
 //! The evidence for a statement: sections, each of which may rest on those before it.
 
-use super::{super::Digest, Claim};
+use super::{super::Digest, Claim, memory};
 use serde::{Deserialize, Serialize};
 
 /// A list of sections, and the statements of other certificates that they cite.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
     /// The statements cited as lemmas.
+    #[serde(deserialize_with = "memory::list")]
     pub imports: Vec<Digest>,
     /// The steps, in the order in which they are checked.
+    #[serde(deserialize_with = "memory::list")]
     pub sections: Vec<Section>,
 }
 
@@ -22,43 +24,35 @@ pub enum Section {
     /// Hutchings' theorem: this prime alone is a P-position.
     Prime(u32),
     /// The position with these minimal generators is P by the pairing of {8, 12}.
-    Pairing(Vec<u32>),
+    Pairing(#[serde(deserialize_with = "memory::list")] Vec<u32>),
 }
 
-/// Proves claims by a set of positions in which every move has a reply that stays in the set.
-/// Only the replies are stored: the checker recomputes the positions.
+/// Proves claims by a set of positions in which every move has a reply that stays in the
+/// set. Only the replies are stored: the checker recomputes the positions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Closure {
     /// Generators that every position of the section contains.
+    #[serde(deserialize_with = "memory::list")]
     pub base: Vec<u32>,
     /// Present under the periodic rule.
     pub fold: Option<Fold>,
     /// P-positions, proved earlier or imported, at which the strategy stops.
+    #[serde(deserialize_with = "memory::lists")]
     pub lemmas: Vec<Vec<u32>>,
     /// What the section proves.
+    #[serde(deserialize_with = "memory::list")]
     pub claims: Vec<Claim>,
     /// One number for each move that needs an answer: the reply, or 0 for an ender.
+    #[serde(deserialize_with = "memory::list")]
     pub replies: Vec<u8>,
 }
 
-/// A position whose least odd member is at least `start` stands for all those that differ from
-/// it by a shift of the odd members by a multiple of `period`, down to `start`.
+/// A position whose least odd member is at least `start` stands for all those that differ
+/// from it by a shift of the odd members by a multiple of `period`, down to `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fold {
     /// The least level that is folded.
     pub start: u32,
     /// The length of a shift.
     pub period: u32,
-}
-
-/// Takes a number off the stream. A byte below 224 is its last digit, in base 224; the bytes
-/// before are digits from 1 to 32, in base 32, so that a number has one encoding.
-pub(super) fn read(stream: &mut std::slice::Iter<u8>) -> Option<u32> {
-    let mut high = 0u32;
-    loop {
-        match u32::from(*stream.next()?) {
-            last @ ..224 => return high.checked_mul(224)?.checked_add(last),
-            digit => high = high.checked_mul(32)?.checked_add(digit.saturating_sub(223))?,
-        }
-    }
 }

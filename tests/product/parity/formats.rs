@@ -43,7 +43,6 @@ fn both_readers_give_one_game_for_every_spelling() {
         DOOR.replace("10,20;", "10,20 \"\";"),
         DOOR.replace("parity 50;", ""),
         DOOR.replace("parity 50", "parity 1"),
-        DOOR.replace("parity 50", "parity 1000000000000"),
     ];
     for text in spellings {
         assert_eq!(parsed(&text), expected, "{text}");

@@ -3,7 +3,8 @@
 //! This shows that a forgery is refused by its rule and by nothing else, while the real checker
 //! has no such switch.
 
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, reason = "only `verify` is used")]
+#![allow(clippy::enum_variant_names, reason = "the types are public in the library")]
 
 use std::cell::Cell;
 
@@ -12,42 +13,41 @@ thread_local! {
 }
 
 macro_rules! require {
-    ($condition:expr, $rule:literal, $($detail:tt)+) => {
-        if !$condition && crate::waivable::WAIVED.get() != $rule {
+    ($condition:expr, $rule:expr, $($detail:tt)+) => {
+        if !$condition && crate::waivable::WAIVED.get() != $rule.name() {
             return Err(Rejection::new($rule, format!($($detail)+)));
         }
     };
 }
 
+#[path = "../../src/checker/budget.rs"]
+mod budget;
 #[path = "../../src/checker/bytes.rs"]
 mod bytes;
 #[path = "../../src/checker/certificate.rs"]
 mod certificate;
-#[path = "../../src/checker/context.rs"]
-mod context;
 #[path = "../../src/checker/domineering/mod.rs"]
-pub mod domineering;
+mod domineering;
+#[path = "../../src/checker/interner.rs"]
+mod interner;
+#[path = "../../src/checker/memory.rs"]
+mod memory;
 #[path = "../../src/checker/parity/mod.rs"]
-pub mod parity;
+mod parity;
 #[path = "../../src/checker/rejection.rs"]
 mod rejection;
+#[path = "../../src/checker/rule.rs"]
+mod rule;
 #[path = "../../src/checker/sylver/mod.rs"]
-pub mod sylver;
+mod sylver;
+#[path = "../../src/checker/text.rs"]
+mod text;
 #[path = "../../src/checker/verify.rs"]
 mod verify;
 
-#[path = "../../src/checker/memory.rs"]
-mod memory;
-#[path = "../../src/checker/rule.rs"]
-mod rule;
-
-use certamen::checker::visible;
-pub use certificate::{Certificate, Digest, Proof, Statement};
-pub use rejection::Rejection;
-use rule::Rule;
+pub use certificate::Certificate;
 pub use verify::{Lemmas, verify};
 
-use context::{Context, all, put};
-
-/// What a rule computes, or its refusal.
-type Result<T = (), E = Rejection> = std::result::Result<T, E>;
+use certificate::{Digest, Proof, Statement};
+use rejection::{Rejection, Result};
+use {budget::Budget, rule::Rule, text::visible, verify::Context};

@@ -1,14 +1,8 @@
 //! Each file of `tests/forgeries` is refused by no rule but the one that it is named after.
 
-#[path = "../trust/specimens.rs"]
-#[allow(dead_code, reason = "only the certificates are used here")]
-mod specimens;
-#[path = "../support/mod.rs"]
-mod support;
-mod waivable;
-
+use crate::specimens::{FORGERIES, FROZEN};
+use crate::waivable;
 use certamen::checker::Certificate;
-use specimens::{FORGERIES, FROZEN};
 
 #[test]
 fn no_other_rule_refuses_it() {
