@@ -1,6 +1,6 @@
 //! The three ways in which a job ends without a proof.
 
-use crate::checker::Rejection;
+use crate::checker::{Rejection, Rule, visible};
 use std::fmt;
 use std::path::Path;
 
@@ -105,7 +105,8 @@ impl Error {
 impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Error {
         if rejection.is_undecided() {
-            Error::stopped(Cause::Budget, format!("{}: {}", rejection.rule, rejection.detail))
+            let cause = if rejection.rule == Rule::Memory { Cause::Memory } else { Cause::Budget };
+            Error::stopped(cause, format!("{}: {}", rejection.rule, rejection.detail))
         } else {
             Error::Rejected(rejection)
         }
@@ -133,8 +134,8 @@ impl fmt::Display for InputError {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Error::Input(error) => write!(f, "error: {error}"),
-            Error::Undecided(reason) => write!(f, "undecided  {reason}"),
+            Error::Input(error) => write!(f, "error: {}", visible(&error.to_string())),
+            Error::Undecided(reason) => write!(f, "undecided  {}", visible(&reason.words)),
             Error::Rejected(rejection) => rejection.fmt(f),
         }
     }

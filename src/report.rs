@@ -1,6 +1,6 @@
 //! A result as text and as JSON. A report of a result can only be made from a [`Verified`].
 
-use crate::checker::{Statement, Verified};
+use crate::checker::{Statement, Verified, visible};
 use crate::{Error, Limits, domineering, parity, sylver};
 use serde_json::{Map, Value};
 use std::fmt;
@@ -42,7 +42,7 @@ impl Report {
             Error::Rejected(rejection) => {
                 let headline = format!("{}: {}", rejection.rule, rejection.detail);
                 let mut report = Report::new("rejected", headline);
-                report.field("rule", rejection.rule);
+                report.field("rule", rejection.rule.name());
                 report
             }
         };
@@ -82,9 +82,10 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}  {}", self.verdict, self.headline)?;
+        write!(f, "{}  {}", self.verdict, visible(&self.headline))?;
         let mut lines = self.lines.iter().chain(&self.footer);
-        lines.try_for_each(|(label, text)| write!(f, "\n  {label:<10} {text}"))
+        lines
+            .try_for_each(|(label, text)| write!(f, "\n  {:<10} {}", visible(label), visible(text)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `claims` command.
 
+use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::JobOptions;
 use super::output;
@@ -47,8 +48,8 @@ struct Run {
     #[arg(value_name = "LEDGER")]
     ledgers: Vec<PathBuf>,
     /// Write the certificates and a manifest into this folder
-    #[arg(short, long, value_name = "BUNDLE")]
-    output: Option<PathBuf>,
+    #[arg(short, long, value_name = "BUNDLE", value_parser = destination::folder())]
+    output: Option<Destination>,
     /// Solve nothing: judge the claims by the certificates in this folder
     #[arg(long, value_name = "BUNDLE", conflicts_with = "output")]
     check_only: Option<PathBuf>,
@@ -56,14 +57,14 @@ struct Run {
     #[arg(long)]
     deep: bool,
     /// Also write the report as a Markdown table
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["md", "markdown"]))]
+    markdown: Option<Destination>,
     /// Also write the report as a self-contained page
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["html", "htm"]))]
+    html: Option<Destination>,
     /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["xml"]))]
+    junit: Option<Destination>,
     #[command(flatten)]
     options: JobOptions,
 }
@@ -74,10 +75,6 @@ pub(super) fn run(Arguments { command: Command::Run(run) }: Arguments) -> Result
     let own = run.ledgers.iter().map(|path| Ledger::read(path, &limits));
     let own = own.collect::<Result<Vec<_>, _>>()?;
     let ledgers = if own.is_empty() { shipped::ledgers() } else { &own };
-    [&run.markdown, &run.html, &run.junit]
-        .into_iter()
-        .flatten()
-        .try_for_each(|path| files::ensure_writable(path))?;
 
     job::catch_signals(&limits)?;
     let time = run.options.limits.time_limit;

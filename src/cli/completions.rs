@@ -3,7 +3,6 @@
 use super::output;
 use super::status::Status;
 use crate::Error;
-use clap::CommandFactory;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -20,7 +19,7 @@ pub(super) struct Arguments {
 pub(super) fn run(Arguments { shell }: Arguments) -> Result<Status, Error> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut super::Arguments::command(), "certamen", &mut script);
+    clap_complete::generate(shell, &mut super::definition(), "certamen", &mut script);
     output::stream(|out| out.write_all(&script))?;
     Ok(Status::Proved)
 }

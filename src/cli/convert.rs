@@ -1,5 +1,6 @@
 //! The `convert` command.
 
+use super::destination::{self, Destination};
 use super::options::LimitOptions;
 use super::status::Status;
 use crate::{Error, store};
@@ -15,8 +16,8 @@ pub(super) struct Arguments {
     #[arg(value_name = "CERT")]
     input: PathBuf,
     /// The file to write, in the form that its name asks for
-    #[arg(value_name = "OUT")]
-    output: PathBuf,
+    #[arg(value_name = "OUT", value_parser = destination::file(&["cert", "json"]))]
+    output: Destination,
     #[command(flatten)]
     limits: LimitOptions,
 }

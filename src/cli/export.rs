@@ -1,5 +1,6 @@
 //! The `export` command.
 
+use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::{self, JobOptions};
 use super::status::Status;
@@ -25,8 +26,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "CERT")]
     lean: PathBuf,
     /// The folder to write. No file that exists is changed
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "DIR", value_parser = destination::folder())]
+    output: Destination,
     /// Certificates that CERT cites, or folders of them
     #[arg(long, value_name = "CERT", num_args = 1..)]
     lemmas: Vec<PathBuf>,
@@ -116,17 +117,16 @@ fn verify_with_lemmas(
     let certificate = store::load(&arguments.lean, limits)?;
     let (paths, mut heads) = (store::expand(&arguments.lemmas)?, Vec::new());
     for path in &paths {
-        let lemma = store::load(path, limits)?;
-        heads.push((lemma.statement.digest()?, lemma.proof.imports().to_vec()));
+        heads.push(store::Head::read(path, limits)?);
     }
     // Of two proofs of one statement, the earlier one is the one that cannot cite the other.
-    let (mut order, mut seen) = (store::rounds(&heads).concat(), HashSet::new());
-    order.retain(|&at| seen.insert(heads[at].0));
+    let (mut order, mut seen) = (store::rounds(&heads).0.concat(), HashSet::new());
+    order.retain(|&at| seen.insert(heads[at].digest));
     let (mut cited, mut needed) =
         (HashSet::<_>::from_iter(certificate.proof.imports()), Vec::new());
     for at in order.into_iter().rev() {
-        if cited.remove(&heads[at].0) {
-            cited.extend(&heads[at].1);
+        if cited.remove(&heads[at].digest) {
+            cited.extend(&heads[at].imports);
             needed.push(at);
         }
     }

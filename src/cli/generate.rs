@@ -1,11 +1,10 @@
 //! The `parity generate` command.
 
-use super::output;
+use super::destination::{self, Destination};
 use super::status::Status;
 use crate::parity::generate::{Family, Priorities, Recipe};
 use crate::{Error, files};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 /// Write a random game, a deep game or a member of a hard family, as PGSolver text
 #[derive(clap::Args)]
@@ -29,9 +28,9 @@ pub(super) struct Arguments {
     /// Give each vertex of a random game this many successors [default: 2-4]
     #[arg(long, value_name = "MIN-MAX", value_parser = degrees)]
     degree: Option<RangeInclusive<u64>>,
-    /// Write to this file in place of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// Write the game to this file; - is standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-", value_parser = destination::file(&["pg", "gm"]))]
+    output: Destination,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
@@ -42,10 +41,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let recipe = Recipe::new(family, size)?.with_seed(seed);
     let recipe = priorities.into_iter().try_fold(recipe, Recipe::with_priorities)?;
     let recipe = degree.into_iter().try_fold(recipe, Recipe::with_degrees)?;
-    match output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => files::write_with(&path, |file| recipe.write(file))?,
-        None => output::stream(|out| recipe.write(out))?,
-    }
+    files::write_with(&output, |file| recipe.write(file))?;
     Ok(Status::Proved)
 }
 

@@ -5,7 +5,7 @@ use super::output;
 use super::status::Status;
 use crate::checker::Verified;
 use crate::report::Report;
-use crate::{Error, Limits, files, store};
+use crate::{Error, Limits, store};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -55,7 +55,6 @@ pub(super) fn attempt(
     overrun: Overrun,
     solve: impl FnOnce() -> Result<Result<Verified, Report>, Error>,
 ) -> Result<Result<Verified, (Report, Status)>, Error> {
-    options.output.iter().try_for_each(|path| files::ensure_writable(path))?;
     match watch(limits, options.job.json, overrun, solve) {
         Ok(Ok(verified)) => {
             limits.enter("write");
@@ -98,7 +97,8 @@ pub(super) fn watch<T>(
 ) -> T {
     let (done, running) = mpsc::channel::<()>();
     let (start, limits) = (Instant::now(), limits.clone());
-    let watcher = std::thread::spawn(move || {
+    // Where the system has no room for a thread, the job still polls its limits itself.
+    let watcher = std::thread::Builder::new().spawn(move || {
         let (mut spinner, mut passed) = (None, None);
         while running.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if start.elapsed() > QUIET && std::io::stderr().is_terminal() {
@@ -108,15 +108,16 @@ pub(super) fn watch<T>(
             let since = *passed.get_or_insert_with(Instant::now);
             if overrun == Overrun::Exit && since.elapsed() > GRACE {
                 drop(spinner);
-                output::report(Report::of_failure(&error), json).unwrap_or_else(output::note);
-                std::process::exit(Status::Undecided as i32);
+                std::process::exit(output::fail(&error, json) as i32);
             }
         }
     });
     let result = job();
     drop(done);
     // Before its first tick the watcher has done nothing, so a short job need not wait for it.
-    if start.elapsed() >= TICK {
+    if let Ok(watcher) = watcher
+        && start.elapsed() >= TICK
+    {
         watcher.join().expect("the watcher does not panic");
     }
     result

@@ -1,5 +1,6 @@
 //! The `--lemmas` and `--checkpoint` flags.
 
+use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::ProofOptions;
 use crate::checker::Verified;
@@ -19,25 +20,28 @@ pub(super) struct CheckpointOptions {
     #[command(flatten)]
     lemmas: LemmaOptions,
     /// Save the work in this folder on Ctrl-C, SIGTERM or a limit, and resume from what it holds
-    #[arg(long, value_name = "DIR")]
-    checkpoint: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", value_parser = destination::folder())]
+    checkpoint: Option<Destination>,
 }
 
 impl LemmaOptions {
     /// Verifies the lemmas and hands each to `learn`.
     pub(super) fn load(
         &self,
-        output: Option<&Path>,
         limits: &Limits,
-        learn: impl FnMut(&Verified) + Send,
+        mut learn: impl FnMut(&Verified) + Send,
     ) -> Result<(), Error> {
-        load(&self.lemmas, output, limits, learn)
+        lemmas::load(&store::expand(&self.lemmas)?, false, limits, |lemma| learn(&lemma))
     }
 }
 
 impl CheckpointOptions {
     pub(super) fn is_kept(&self) -> bool {
         self.checkpoint.is_some()
+    }
+
+    fn places(&self) -> Vec<PathBuf> {
+        self.lemmas.lemmas.iter().cloned().chain(self.folder().map(PathBuf::from)).collect()
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {
@@ -49,7 +53,7 @@ impl CheckpointOptions {
     pub(super) fn resume(
         &self,
         options: &ProofOptions,
-        learn: impl FnMut(&Verified) + Send,
+        mut learn: impl FnMut(&Verified) + Send,
     ) -> Result<(Limits, Overrun), Error> {
         let mut untimed = options.job.limits.clone();
         if let Some(folder) = &self.checkpoint {
@@ -57,10 +61,11 @@ impl CheckpointOptions {
             files::ensure_writable(&folder.join("lemma"))?;
         }
         let time = untimed.time_limit.take_if(|_| self.is_kept());
-        let (limits, output) = (untimed.limits(), options.output.as_deref());
-        let paths = [self.lemmas.lemmas.as_slice(), self.checkpoint.as_slice()].concat();
+        let limits = untimed.limits();
+        let paths = self.places();
         if !paths.is_empty() {
-            let read = || load(&paths, output, &limits, learn);
+            let read =
+                || lemmas::load(&store::expand(&paths)?, false, &limits, |lemma| learn(&lemma));
             job::watch(&limits, options.job.json, Overrun::Exit, read)?;
         }
         if !self.is_kept() {
@@ -89,24 +94,9 @@ impl CheckpointOptions {
     /// Says where the lemmas of a finished proof are, since it cannot be checked without them.
     pub(super) fn mention(&self, verified: &Verified, report: &mut Report) {
         let cited = verified.certificate().proof.imports().len();
-        let places = self.lemmas.lemmas.iter().chain(&self.checkpoint);
-        let places: Vec<_> = places.map(|path| path.display().to_string()).collect();
+        let places: Vec<_> = self.places().iter().map(|path| path.display().to_string()).collect();
         if cited > 0 {
             report.line("cites", format!("{cited} of {}; check them together", places.join(", ")));
         }
     }
-}
-
-/// The file that is about to be replaced, and whatever rests on it, is left out: the new proof
-/// would otherwise cite itself.
-fn load(
-    paths: &[PathBuf],
-    output: Option<&Path>,
-    limits: &Limits,
-    mut learn: impl FnMut(&Verified) + Send,
-) -> Result<(), Error> {
-    let mut files = store::expand(paths)?;
-    let (all, replaced) = (files.len(), output.and_then(|path| path.canonicalize().ok()));
-    files.retain(|file| replaced.is_none() || file.canonicalize().ok() != replaced);
-    lemmas::load(&files, files.len() < all, limits, |verified| learn(&verified))
 }

@@ -1,13 +1,13 @@
 //! The `manual` command: the help of every command, as manual pages.
 
+use super::destination::{self, Destination};
 use super::output;
 use super::status::Status;
 use crate::{Error, files};
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 /// Print a manual page, or write the pages of all commands
 #[derive(clap::Args)]
@@ -20,12 +20,12 @@ pub(super) struct Arguments {
     #[arg(value_name = "COMMAND")]
     words: Vec<String>,
     /// Write a page for it and for each command below it into this folder
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = destination::folder())]
+    output: Option<Destination>,
 }
 
 pub(super) fn run(Arguments { words, output }: Arguments) -> Result<Status, Error> {
-    let mut root = super::Arguments::command().disable_help_subcommand(true);
+    let mut root = super::definition().disable_help_subcommand(true);
     root.build();
     let command = words.iter().try_fold(&root, |command, word| {
         let unknown = || Error::input(format!("{} has no command {word:?}", command.get_name()));
@@ -34,7 +34,7 @@ pub(super) fn run(Arguments { words, output }: Arguments) -> Result<Status, Erro
     let Some(folder) = output else {
         return output::stream(|out| render(command, out)).map(|()| Status::Proved);
     };
-    std::fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
+    files::create_folder(&folder)?;
     let mut waiting = vec![command];
     while let Some(command) = waiting.pop() {
         let path = folder.join(Man::new(command.clone()).get_filename());

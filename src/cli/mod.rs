@@ -4,6 +4,7 @@ mod check;
 mod claims;
 mod completions;
 mod convert;
+mod destination;
 mod domineering;
 mod export;
 mod generate;
@@ -13,6 +14,7 @@ mod manual;
 mod options;
 mod output;
 mod parity;
+mod pipeline;
 mod play;
 mod show;
 mod status;
@@ -22,7 +24,7 @@ mod table;
 mod test;
 
 use crate::Error;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use status::Status;
 use std::process::ExitCode;
 
@@ -63,11 +65,18 @@ enum Command {
 
 /// Runs the program on the arguments of the process. This is not part of the library's API.
 pub fn main() -> ExitCode {
-    let status = run(Arguments::parse().command).unwrap_or_else(|error| output::fail(&error));
-    ExitCode::from(status as u8)
+    ExitCode::from(pipeline::enter(definition(), run) as u8)
 }
 
-fn run(command: Command) -> Result<Status, Error> {
+/// Every command and its arguments.
+pub fn definition() -> clap::Command {
+    Arguments::command()
+}
+
+fn run(all: &clap::ArgMatches, own: &clap::ArgMatches) -> Result<Status, Error> {
+    let Arguments { command } = Arguments::from_arg_matches(all).map_err(Error::input)?;
+    let is_batch = matches!(&command, Command::Parity(command) if command.has_several_games());
+    destination::guard(own, is_batch)?;
     match command {
         Command::Parity(command) => parity::run(command),
         Command::Sylver(command) => sylver::run(command),

@@ -1,16 +1,16 @@
 //! The flags that every command that proves or checks something shares.
 
+use super::destination::{self, Destination};
 use crate::Limits;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// The flags of a command that makes one certificate.
 #[derive(clap::Args, Clone)]
 pub(super) struct ProofOptions {
     /// Write the certificate (as JSON if FILE ends in .json)
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[arg(short, long, value_name = "FILE", value_parser = destination::file(&["cert", "json"]))]
+    pub output: Option<Destination>,
     #[command(flatten)]
     pub job: JobOptions,
 }

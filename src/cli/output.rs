@@ -2,6 +2,7 @@
 
 use super::status::Status;
 use crate::Error;
+use crate::files::{self, guard};
 use crate::report::Report;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
@@ -13,15 +14,13 @@ pub(super) fn print(text: impl Display) -> Result<(), Error> {
     stream(|out| writeln!(out, "{text}"))
 }
 
-/// Streams a result. A reader that has gone away is no error: the exit status still tells.
+/// Streams a result. It goes to standard error if a file is written to standard output.
 pub(super) fn stream(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match fill(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::input(format!("standard output cannot be written: {cause}")))
-        }
-        _ => Ok(()),
+    if guard::is_standard_output_taken() {
+        drop(fill(&mut BufWriter::new(io::stderr())));
+        return Ok(());
     }
+    files::write_with("-".as_ref(), fill)
 }
 
 pub(super) fn report(report: Report, json: bool) -> Result<(), Error> {
@@ -53,6 +52,7 @@ pub(super) fn verdict(text: impl Display) -> String {
     let text = text.to_string();
     let (word, rest) = text.split_at(text.find(' ').unwrap_or(0));
     let colour = match word {
+        _ if guard::is_standard_output_taken() => return text,
         _ if AutoStream::choice(&io::stdout()) == ColorChoice::Never => return text,
         "verified" | "correct" => AnsiColor::Green,
         "rejected" | "wrong" | "incomplete" => AnsiColor::Red,
@@ -68,11 +68,23 @@ pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Reports a failure as text. A rejection or a limit is a verdict; bad input is an error.
-pub(super) fn fail(error: &Error) -> Status {
-    match error {
-        Error::Input(_) => note(error),
-        _ => print(verdict(error)).unwrap_or_else(note),
+/// Reports a failure. A rejection or a limit is a verdict; bad input is an error.
+pub(super) fn fail(error: &Error, json: bool) -> Status {
+    if let Error::Input(_) = error {
+        note(error);
+    } else if let Err(unwritten) = report(Report::of_failure(error), json) {
+        return fail(&unwritten, json);
     }
     Status::of(error)
+}
+
+/// Prints help, the version, or a mistake in the arguments.
+pub(super) fn usage(message: &clap::Error) -> Status {
+    match message.print() {
+        _ if message.use_stderr() => Status::BadInput,
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            fail(&files::cannot_write("standard output".as_ref(), &cause), false)
+        }
+        _ => Status::Proved,
+    }
 }

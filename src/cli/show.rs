@@ -1,13 +1,15 @@
 //! The `show` command, and the arguments that it shares with `play`.
 
+use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::LimitOptions;
 use super::output;
 use super::status::Status;
+use crate::checker::visible;
 use crate::explain::{Explainer, Subject, View};
 use crate::{Error, Limits, files};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// How long to solve on, for one move or one page, without `--time-limit`.
@@ -29,14 +31,14 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value = "20")]
     rows: NonZeroUsize,
     /// Write a self-contained page on which to play against the proof
-    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)")]
-    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)", value_parser = destination::file(&["html", "htm"]))]
+    html: Option<Destination>,
     /// Draw the game, the gaps, the 4-pairs, or the board and its thermograph
-    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)", value_parser = destination::file(&["svg"]))]
+    svg: Option<Destination>,
     /// Write the parity game, or the proof tree, for Graphviz
-    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)")]
-    dot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help_heading = "Files (- is standard output)", value_parser = destination::file(&["dot", "gv"]))]
+    dot: Option<Destination>,
     /// Draw this figure alone: game, gaps, pairs, board or thermograph
     #[arg(long, value_name = "NAME", requires = "svg")]
     figure: Option<String>,
@@ -103,23 +105,8 @@ pub(super) fn patiently<T>(options: &LimitOptions, job: impl FnOnce(&Limits) -> 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let Arguments { choice, rows, html, svg, dot, figure, size, page_size, limits: options } =
         arguments;
-    let is_piped = |path: &PathBuf| path == Path::new("-");
-    let (piped, named): (Vec<&PathBuf>, Vec<_>) =
-        [&html, &svg, &dot].into_iter().flatten().partition(|path| is_piped(path));
-    if piped.len() > 1 {
-        return Err(Error::input("only one of --html, --svg and --dot can go to standard output"));
-    }
-    named.iter().try_for_each(|path| files::ensure_writable(path))?;
-
     let limits = options.limits();
-    let subject = match choice.verify(&limits) {
-        // Whatever reads the picture must not be fed a verdict.
-        Err(error) if !piped.is_empty() => {
-            output::note(&error);
-            return Ok(Status::of(&error));
-        }
-        subject => subject?,
-    };
+    let subject = choice.verify(&limits)?;
     let size = size.map(usize::from);
     let view = View { rows: rows.get(), size, page_size: page_size.get(), ..choice.view() };
     let explainer =
@@ -132,7 +119,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
             Some(line) => {
                 text += &format!("\n{}", explainer.dialogue(limits)?.follow(line, limits)?)
             }
-            None if named.is_empty() => text += &format!("\n{}", explainer.strategy()),
+            None if html.is_none() && svg.is_none() && dot.is_none() => {
+                text += &format!("\n{}", explainer.strategy())
+            }
             None => {}
         }
         if let Some(path) = &svg {
@@ -146,12 +135,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
         }
         Ok::<(), Error>(())
     })?;
-    for (path, contents) in drawn.iter().filter(|(path, _)| !is_piped(path)) {
+    for (path, contents) in drawn {
         files::write(path, contents.as_bytes())?;
-        text += &format!("wrote      {}\n", path.display());
+        text += &format!("wrote      {}\n", visible(&path.to_string_lossy()));
     }
-    let shown =
-        drawn.iter().find(|(path, _)| is_piped(path)).map_or(&text, |(_, contents)| contents);
-    output::stream(|out| out.write_all(shown.as_bytes()))?;
+    output::stream(|out| out.write_all(text.as_bytes()))?;
     Ok(Status::Proved)
 }

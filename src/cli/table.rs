@@ -1,5 +1,6 @@
 //! The `audit` command of Sylver Coinage and Domineering.
 
+use super::destination::{self, Destination};
 use super::options::seconds;
 use super::status::Status;
 use super::test::ReportOptions;
@@ -53,11 +54,11 @@ struct CommonArguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     row_time_limit: Duration,
     /// Save the certificates of all decided rows here
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = destination::folder())]
+    output: Option<Destination>,
     /// Also write each row's verdict as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["csv"]))]
+    csv: Option<Destination>,
     #[command(flatten)]
     reports: ReportOptions,
 }
@@ -73,12 +74,6 @@ pub(super) fn domineering(given: DomineeringArguments) -> Result<Status, Error> 
 fn run<R: Row>(arguments: CommonArguments, adjust: impl Fn(&mut R)) -> Result<Status, Error> {
     let CommonArguments { table: path, column, no_header, row_time_limit, output, csv, reports } =
         arguments;
-    for report in csv.iter().chain(&reports.junit) {
-        if path.canonicalize().is_ok_and(|table| report.canonicalize().is_ok_and(|r| r == table)) {
-            return Err(Error::file(report, "the report would overwrite the table"));
-        }
-        files::ensure_writable(report)?;
-    }
     let (limits, layout) = (reports.limits(), Layout { columns: column, headerless: no_header });
     limits.enter("read");
     let mut rows = table::read::<R>(&path, &layout, &limits)?;

@@ -1,5 +1,6 @@
 //! The `test` command of each game.
 
+use super::destination::{self, Destination};
 use super::generate::count;
 use super::job::{self, Overrun};
 use super::options::{JobOptions, seconds};
@@ -97,8 +98,8 @@ struct CommonArguments {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Save a failure here [default: a folder in certamen-failures]
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = destination::folder())]
+    output: Option<Destination>,
     #[command(flatten)]
     reports: ReportOptions,
 }
@@ -107,8 +108,8 @@ struct CommonArguments {
 #[derive(clap::Args)]
 pub(super) struct ReportOptions {
     /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    pub junit: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["xml"]))]
+    pub junit: Option<Destination>,
     #[command(flatten)]
     job: JobOptions,
 }
@@ -125,7 +126,7 @@ pub(super) fn domineering(given: DomineeringArguments) -> Result<Status, Error> 
     run(&Domineering, given.arguments)
 }
 
-fn run(protocol: &impl Protocol, arguments: CommonArguments) -> Result<Status, Error> {
+fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, Error> {
     let reports = &arguments.reports;
     let unless_timed = reports.job.limits.time_limit.is_none().then_some(DEFAULT_CASES);
     let unless_replayed = arguments.replay.is_none().then_some(DEFAULT_SHRINK_TIME);
@@ -138,9 +139,11 @@ fn run(protocol: &impl Protocol, arguments: CommonArguments) -> Result<Status, E
         timeout: arguments.timeout,
         shrink_time: arguments.shrink_time.or(unless_replayed).unwrap_or_default(),
         replay: arguments.replay,
-        folder: arguments.output,
+        folder: arguments.output.as_deref().map(PathBuf::from),
     };
-    reports.junit.iter().try_for_each(|path| files::ensure_writable(path))?;
+    if let Some(folder) = plan.folder.as_ref().filter(|folder| folder.is_dir()) {
+        files::ensure_writable(&folder.join(P::NAMES.1))?;
+    }
     let limits = reports.limits();
     // The solver is in a process group of its own, so no signal may end us before it is stopped.
     for signal in [SIGINT, SIGTERM, SIGHUP] {

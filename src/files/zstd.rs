@@ -1,54 +1,50 @@
-//! A zstd stream of any number of frames. `ruzstd` reads one frame and leaves its checksum to us.
+//! One frame of a zstd stream. `ruzstd` leaves skippable frames and the checksum to us.
 
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::io::{self, Read};
 
-pub(super) struct Frames<'a> {
-    rest: &'a [u8],
-    frame: Option<FrameDecoder>,
+/// What `zstd --long=31` asks for. The window grows only as it is filled.
+const LARGEST_WINDOW: u64 = 1 << 31;
+
+pub(super) struct Frame<'a, 'data> {
+    rest: &'a mut &'data [u8],
+    decoder: FrameDecoder,
+    is_open: bool,
 }
 
-impl<'a> Frames<'a> {
-    pub(super) fn new(data: &'a [u8]) -> Self {
-        Frames { rest: data, frame: None }
-    }
-
-    fn open_frame(&mut self) -> io::Result<()> {
-        let mut frame = FrameDecoder::new();
-        match frame.init(&mut self.rest) {
-            Ok(()) => self.frame = Some(frame),
-            Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                length,
-                ..
-            })) => {
-                self.rest = self.rest.get(length as usize..).ok_or(io::ErrorKind::UnexpectedEof)?;
-            }
-            Err(cause) => return Err(io::Error::other(cause)),
-        }
-        Ok(())
+impl<'a, 'data> Frame<'a, 'data> {
+    pub(super) fn new(rest: &'a mut &'data [u8]) -> Self {
+        let mut decoder = FrameDecoder::new();
+        decoder.set_max_window_size(LARGEST_WINDOW);
+        Frame { rest, decoder, is_open: false }
     }
 }
 
-impl Read for Frames<'_> {
+impl Read for Frame<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match &mut self.frame {
-                None if self.rest.is_empty() => return Ok(0),
-                None => self.open_frame()?,
-                Some(frame) if frame.can_collect() > 0 => return frame.read(buffer),
-                Some(frame) if frame.is_finished() => {
-                    let stated = frame.get_checksum_from_data();
-                    if stated.is_some() && stated != frame.get_calculated_checksum() {
-                        return Err(io::Error::other("wrong checksum"));
-                    }
-                    self.frame = None;
-                }
-                Some(frame) => {
-                    let block = BlockDecodingStrategy::UptoBlocks(1);
-                    frame.decode_blocks(&mut self.rest, block).map_err(io::Error::other)?;
-                }
+        let Frame { rest, decoder, is_open } = self;
+        if !std::mem::replace(is_open, true) {
+            match decoder.init(&mut **rest) {
+                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                    length,
+                    ..
+                })) => **rest = rest.get(length as usize..).ok_or(io::ErrorKind::UnexpectedEof)?,
+                opened => opened.map_err(io::Error::other)?,
             }
+        }
+        while decoder.can_collect() == 0 && !decoder.is_finished() {
+            let block = BlockDecodingStrategy::UptoBlocks(1);
+            decoder.decode_blocks(&mut **rest, block).map_err(io::Error::other)?;
+        }
+        if decoder.can_collect() > 0 {
+            return decoder.read(buffer);
+        }
+        match decoder.get_checksum_from_data() {
+            Some(stated) if Some(stated) != decoder.get_calculated_checksum() => {
+                Err(io::Error::other("wrong checksum"))
+            }
+            _ => Ok(0),
         }
     }
 }

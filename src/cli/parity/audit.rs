@@ -2,11 +2,12 @@
 
 use super::input::{self, Source};
 use super::solve::write_solution;
+use crate::cli::destination::{self, Destination};
 use crate::cli::job;
 use crate::cli::options::ProofOptions;
 use crate::cli::status::Status;
 use crate::parity::{self, Player, Scope, Solution, Verdict};
-use crate::{Error, Limits, files};
+use crate::{Error, Limits};
 use std::path::{Path, PathBuf};
 
 /// Judge another solver's solution, and prove the verdict
@@ -33,8 +34,8 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     winners_only: bool,
     /// Write the winners and moves that the audit proved, as a paritysol file
-    #[arg(long, value_name = "FILE")]
-    solution: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["sol"]))]
+    solution: Option<Destination>,
     #[command(flatten)]
     options: ProofOptions,
 }
@@ -44,7 +45,6 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     if [&source.path, &claimed] == [Path::new("-"); 2] {
         return Err(Error::input("standard input can hold the game or the solution, not both"));
     }
-    solution.as_deref().into_iter().try_for_each(files::ensure_writable)?;
     let scope = match player {
         _ if winners_only => Scope::WinnersOnly,
         Some(player) => Scope::Player(player),

@@ -1,12 +1,11 @@
 //! The `parity convert` command.
 
 use super::input::{Source, WITHIN_HELP};
+use crate::cli::destination::{self, Destination};
 use crate::cli::options::LimitOptions;
-use crate::cli::output;
 use crate::cli::status::Status;
 use crate::parity::format::{encoded, pgsolver};
 use crate::{Error, files};
-use std::path::PathBuf;
 
 /// Write a game, its dual, its compression or a subgame, as PGSolver text or an encoded game
 #[derive(clap::Args)]
@@ -21,8 +20,8 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     source: Source,
     /// The file to write: an encoded game if the name ends in .json; - is standard output
-    #[arg(value_name = "OUT")]
-    output: PathBuf,
+    #[arg(value_name = "OUT", value_parser = destination::file(&["pg", "gm", "json"]))]
+    output: Destination,
     /// Swap the owners, and add 1 to every priority
     #[arg(long)]
     dual: bool,
@@ -37,10 +36,6 @@ pub(in crate::cli) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let Arguments { source, output: path, dual, compress, within, limits } = arguments;
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ["gz", "bz2", "xz", "zst", "hoa", "ehoa"].iter().any(|ending| extension == *ending) {
-        return Err(Error::file(&path, "only plain PGSolver text and JSON are written"));
-    }
     let mut game = source.subgame(within.as_deref(), &limits.limits())?.with_max_parity();
     if dual {
         // Compression depends on order and parity alone, so doing it first too only makes room.
@@ -49,10 +44,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     if compress {
         game = game.compressed();
     }
-    let write = if extension == "json" { encoded::write } else { pgsolver::write };
-    match path.as_os_str() == "-" {
-        true => output::stream(|out| write(&game, out))?,
-        false => files::write_with(&path, |file| write(&game, file))?,
-    }
+    let write = if files::format_of(&path) == "json" { encoded::write } else { pgsolver::write };
+    files::write_with(&path, |file| write(&game, file))?;
     Ok(Status::Proved)
 }

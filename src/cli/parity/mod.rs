@@ -24,6 +24,12 @@ pub(super) enum Command {
     Test(super::test::ParityArguments),
 }
 
+impl Command {
+    pub(super) fn has_several_games(&self) -> bool {
+        matches!(self, Command::Solve(solve) if solve.games.len() > 1)
+    }
+}
+
 pub(super) fn run(command: Command) -> Result<Status, Error> {
     match command {
         Command::Solve(arguments) => solve::solve(arguments),

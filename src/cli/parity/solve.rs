@@ -2,6 +2,7 @@
 
 use super::input::{self, GAME_HELP, Reading, Source, WITHIN_HELP};
 use crate::checker::Verified;
+use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
 use crate::cli::options::ProofOptions;
 use crate::cli::output;
@@ -10,7 +11,6 @@ use crate::parity::{self, Algorithm};
 use crate::report::Report;
 use crate::{Error, Limits, files, store};
 use rayon::prelude::*;
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// Find who wins each vertex, and prove it with a strategy for both players
@@ -23,10 +23,10 @@ use std::path::{Path, PathBuf};
 With several games, -o and --solution name folders, which get NAME.cert and NAME.sol for each.")]
 pub(in crate::cli) struct Solve {
     #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
-    games: Vec<PathBuf>,
+    pub games: Vec<PathBuf>,
     /// Write winners and moves as a paritysol file
-    #[arg(long, value_name = "FILE")]
-    solution: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = destination::file(&["sol"]))]
+    solution: Option<Destination>,
     /// List both players' moves in the report
     #[arg(long)]
     strategies: bool,
@@ -78,7 +78,6 @@ pub(super) fn measure(arguments: Measure) -> Result<Status, Error> {
 pub(super) fn solve(arguments: Solve) -> Result<Status, Error> {
     let [path] = arguments.games.as_slice() else { return arguments.solve_many() };
     let solution = arguments.solution.as_deref();
-    solution.into_iter().try_for_each(files::ensure_writable)?;
     let solve = |limits: &Limits| arguments.solve_one(path, limits);
     job::prove(&arguments.options, solve, |verified, report| {
         arguments.hand_over(verified, solution, report).map(|()| Status::Proved)
@@ -152,23 +151,17 @@ impl Solve {
     /// A file in the folder for each game, named after it, or none without a folder.
     fn outputs(&self, folder: Option<&Path>, extension: &str) -> Result<Vec<PathBuf>, Error> {
         let Some(folder) = folder else { return Ok(Vec::new()) };
-        let (mut paths, mut users) = (Vec::new(), HashMap::new());
-        for game in &self.games {
-            let mut name = PathBuf::from(game.file_name().unwrap_or_default());
-            for endings in [["gz", "bz2", "xz", "zst"], ["pg", "gm", "ehoa", "json"]] {
-                if endings.iter().any(|ending| name.extension() == Some(ending.as_ref())) {
-                    name.set_extension("");
-                }
+        files::create_folder(folder)?;
+        let name_after = |game: &PathBuf| {
+            let mut name =
+                files::without_compression(game.file_name().unwrap_or_default().as_ref());
+            if ["pg", "gm", "ehoa", "json"].contains(&files::format_of(&name).as_str()) {
+                name.set_extension("");
             }
             let path = folder.join(name.with_added_extension(extension));
-            if let Some(other) = users.insert(path.clone(), game) {
-                let cause = format!("would be written for both {other:?} and {game:?}");
-                return Err(Error::file(&path, cause));
-            }
-            paths.push(path);
-        }
-        let unusable = |cause| Error::file(folder, format!("several games need a folder: {cause}"));
-        std::fs::create_dir_all(folder).map_err(unusable)?;
-        files::ensure_writable(&paths[0]).map(|()| paths)
+            files::ensure_writable(&path)?;
+            files::guard::declare_output(&path).map(|()| path)
+        };
+        self.games.iter().map(name_after).collect()
     }
 }

@@ -1,12 +1,13 @@
 //! The `sweep plan` command.
 
+use crate::cli::destination::{self, Destination};
 use crate::cli::status::Status;
 use crate::domineering::{Board, Player};
 use crate::parity::Conventions;
 use crate::sweep::{Folder, Games, Goal, Plan, Shape};
 use crate::{Error, Limits, sylver};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Divide a ledger, a folder of parity games, a position or a board into shards
 #[derive(clap::Args)]
@@ -20,8 +21,8 @@ pub(super) struct Arguments {
     #[arg(value_name = "LEDGER|FOLDER|POSITION|BOARD", required = true)]
     subject: Vec<String>,
     /// The folder of the sweep, which must be new or hold this same plan
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "DIR", value_parser = destination::folder())]
+    output: Destination,
     /// Print one JSON object in place of text
     #[arg(long)]
     json: bool,

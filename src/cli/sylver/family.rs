@@ -38,7 +38,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let pattern = Pattern::parse(&terms, condition.as_deref(), from)?;
     let solve = |limits: &_| {
         let mut library = sylver::Library::default();
-        lemmas.load(options.output.as_deref(), limits, |lemma| library.insert(lemma))?;
+        lemmas.load(limits, |lemma| library.insert(lemma))?;
         sylver::family(&pattern, &library, limits)
     };
     job::prove(&options, solve, |verified, report| {

@@ -5,7 +5,7 @@ use crate::cli::options::ProofOptions;
 use crate::cli::output;
 use crate::cli::status::Status;
 use crate::report::Report;
-use crate::{Error, sylver};
+use crate::{Error, files, sylver};
 
 /// List the 4-pairs: the P-positions {4, q, x} with odd q < x
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(Arguments { up_to, csv, options }: Arguments) -> Result<Status, Error> {
+    if csv {
+        files::guard::declare_output("-".as_ref())?;
+    }
     let limits = options.job.limits.limits();
     let verified = match job::attempt(&options, &limits, job::Overrun::Exit, || {
         sylver::pairs(up_to, &limits).map(Ok)
@@ -36,7 +39,7 @@ pub(super) fn run(Arguments { up_to, csv, options }: Arguments) -> Result<Status
     let (pairs, report) =
         (sylver::four_pairs(&verified).unwrap_or_default(), Report::of(&verified));
     if csv {
-        output::stream(|out| {
+        files::write_with("-".as_ref(), |out| {
             writeln!(out, "q,x")?;
             pairs.iter().try_for_each(|(q, x)| writeln!(out, "{q},{x}"))
         })?;
