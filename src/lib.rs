@@ -39,6 +39,8 @@ mod report;
 #[cfg(feature = "solver")]
 pub mod store;
 #[cfg(feature = "solver")]
+mod subject;
+#[cfg(feature = "solver")]
 mod sweep;
 #[cfg(feature = "solver")]
 pub mod sylver;

@@ -3,11 +3,10 @@
 use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::JobOptions;
-use super::output;
-use super::status::Status;
+use super::pipeline;
 use crate::claims::{self, Ledger, Standing, shipped};
-use crate::report::Report;
-use crate::{Error, files};
+use crate::report::{Printout, Status};
+use crate::{Error, Limits, files};
 use std::path::PathBuf;
 
 /// Check ledgers of claims, and say how strong the evidence for each is
@@ -70,26 +69,22 @@ struct Run {
 }
 
 pub(super) fn run(Arguments { command: Command::Run(run) }: Arguments) -> Result<Status, Error> {
-    let limits = run.options.limits.limits();
+    pipeline::run(&run.options, |limits| judge(&run, limits))
+}
+
+fn judge(run: &Run, limits: &Limits) -> Result<Printout, Error> {
     limits.enter("read");
-    let own = run.ledgers.iter().map(|path| Ledger::read(path, &limits));
+    let own = run.ledgers.iter().map(|path| Ledger::read(path, limits));
     let own = own.collect::<Result<Vec<_>, _>>()?;
     let ledgers = if own.is_empty() { shipped::ledgers() } else { &own };
 
-    job::catch_signals(&limits)?;
+    job::catch_signals(limits)?;
     let time = run.options.limits.time_limit;
     let options = claims::Options { deep: run.deep, time, bundle: run.output.as_deref() };
-    let report = job::watch(&limits, run.options.json, Overrun::Wait, || match &run.check_only {
-        Some(folder) => claims::check_only(ledgers, run.deep, folder, &limits),
-        None => claims::run(ledgers, options, &limits),
-    });
-    let report = match report {
-        Err(error @ Error::Undecided(_)) => {
-            job::finish(Report::of_failure(&error), &run.options, &limits)?;
-            return Ok(Status::Undecided);
-        }
-        report => report?,
-    };
+    let report = job::watch(limits, run.options.json, Overrun::Wait, || match &run.check_only {
+        Some(folder) => claims::check_only(ledgers, run.deep, folder, limits),
+        None => claims::run(ledgers, options, limits),
+    })?;
 
     if let Some(path) = &run.markdown {
         files::write(path, report.to_markdown().as_bytes())?;
@@ -100,22 +95,15 @@ pub(super) fn run(Arguments { command: Command::Run(run) }: Arguments) -> Result
     if let Some(path) = &run.junit {
         files::write(path, report.to_junit()?.as_bytes())?;
     }
-    let timings = job::timings(&run.options, &limits);
-    if run.options.json {
-        let mut json = report.to_json();
-        timings.into_iter().for_each(|timings| json["timings"] = timings);
-        output::print(json)?;
-    } else {
-        output::print(&report)?;
-    }
-    Ok(status(report.standing()))
+    Ok(printout(&report))
 }
 
-pub(super) fn status(standing: Standing) -> Status {
-    match standing {
+pub(super) fn printout(report: &claims::Report) -> Printout {
+    let status = match report.standing() {
         Standing::AsExpected => Status::Proved,
         Standing::Undecided => Status::Undecided,
         Standing::Failed => Status::Refuted,
         Standing::Mistaken => Status::BadInput,
-    }
+    };
+    Printout { status, text: report.to_string(), json: report.to_json() }
 }

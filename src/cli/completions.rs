@@ -1,8 +1,8 @@
 //! The `completions` command.
 
 use super::output;
-use super::status::Status;
 use crate::Error;
+use crate::report::Status;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::destination::{self, Destination};
 use super::options::LimitOptions;
-use super::status::Status;
+use crate::report::Status;
 use crate::{Error, store};
 use std::path::PathBuf;
 

@@ -1,14 +1,11 @@
 //! The `domineering` commands.
 
-use super::job;
 use super::lemmas::CheckpointOptions;
-use super::options::ProofOptions;
-use super::status::Status;
-use crate::checker::Verified;
+use super::options::{self, ProofOptions};
+use super::pipeline;
 use crate::domineering::{self, Answer, Attempt, Board, Library, Outcome, Player, Question, Value};
-use crate::report::Report;
-use crate::{Error, Limits};
-use std::fmt::Display;
+use crate::report::{Report, Status};
+use crate::{Error, Limits, subject};
 
 const BOARD: &str = "5x4 (rows by columns), rows such as '.#|.#|..' (. is free), cells such as \
                      '(0,0),(0,1)', or a file that holds one of these or a drawn grid";
@@ -52,8 +49,8 @@ pub(super) struct SolveArguments {
     #[arg(help = BOARD)]
     board: String,
     /// Exit with status 1 unless this is the outcome; with --first, unless it has the same winner
-    #[arg(long, value_name = "L|R|N|P")]
-    expect: Option<String>,
+    #[arg(long, value_name = "L|R|N|P", value_parser = options::parser(subject::outcome))]
+    expect: Option<Outcome>,
     /// Settle only the game in which this player starts
     #[arg(long, value_enum, value_name = "PLAYER", ignore_case = true)]
     first: Option<Starter>,
@@ -108,17 +105,17 @@ fn value(ValueArguments { board, expect, options }: ValueArguments) -> Result<St
     let expected =
         expect.map(|text| Value::parse(&text).map_err(|e| e.within("--expect"))).transpose()?;
     let prove = |limits: &Limits| domineering::value(&read(&board, limits)?, limits);
-    job::prove(&options, prove, |verified, report| {
-        Ok(judge(expected, verified, report, |expected, answer| {
-            answer.value().as_ref() == Some(expected)
-        }))
+    pipeline::prove(&options, prove, |verified, report| {
+        if let Some(expected) = expected {
+            let value = Answer::of(verified).and_then(|answer| answer.value());
+            report.expectation(&expected, value.as_ref() == Some(&expected));
+        }
+        Ok(())
     })
 }
 
 fn solve(arguments: SolveArguments) -> Result<Status, Error> {
     let SolveArguments { board, expect, first, opening, lemmas, options } = arguments;
-    let expected =
-        expect.map(|text| text.parse::<Outcome>().map_err(|e| e.within("--expect"))).transpose()?;
     let opening =
         opening.map(|text| domineering::parse_cell(&text).map_err(|e| e.within("--move")));
     let starter =
@@ -128,30 +125,24 @@ fn solve(arguments: SolveArguments) -> Result<Status, Error> {
         (_, None) => Question::Starter(starter),
         (_, Some(cell)) => Question::Move(starter, cell),
     };
-    let mut library = Library::default();
-    let (limits, overrun) = lemmas.resume(&options, |lemma| library.insert(lemma))?;
-    let solve = || {
-        let board = read(&board, &limits)?;
-        match domineering::attempt(&board, question, &library, lemmas.is_kept(), &limits)? {
-            Attempt::Proved(verified) => Ok(Ok(verified)),
+    let board = read(&board, &options.job.limits.limits())?;
+    let solve = |library: &_, limits: &_| {
+        Ok(match domineering::attempt(&board, question, library, lemmas.is_kept(), limits)? {
+            Attempt::Proved(verified) => Ok(verified),
             Attempt::Open { reason, lemmas: proved } => {
                 let mut report = Report::of_failure(&Error::Undecided(reason));
                 lemmas.save(&proved, false, &mut report)?;
-                Ok(Err(report))
+                Err(report)
             }
+        })
+    };
+    lemmas.prove(&options, Library::insert, solve, |verified, report| {
+        if let (Some(expected), Some(answer)) = (expect, Answer::of(verified)) {
+            let mut starts = answer.starts().iter();
+            let is_met = starts.all(|start| start.winner == expected.winner(start.starter));
+            report.expectation(expected, is_met);
         }
-    };
-    let conclude = |verified| {
-        let mut report = Report::of(&verified);
-        lemmas.mention(&verified, &mut report);
-        let status = judge(expected, &verified, &mut report, |expected, answer| {
-            answer.starts().iter().all(|start| start.winner == expected.winner(start.starter))
-        });
-        (report, status)
-    };
-    let (report, status) =
-        job::attempt(&options, &limits, overrun, solve)?.map_or_else(|failure| failure, conclude);
-    job::finish(report, &options.job, &limits).map(|()| status)
+    })
 }
 
 fn compare(CompareArguments { board, other, options }: CompareArguments) -> Result<Status, Error> {
@@ -163,27 +154,10 @@ fn compare(CompareArguments { board, other, options }: CompareArguments) -> Resu
             Ok(value) => domineering::compare_value(&board, &value, limits),
         }
     };
-    job::prove(&options, prove, |_, _| Ok(Status::Proved))
+    pipeline::prove(&options, prove, |_, _| Ok(()))
 }
 
 fn read(board: &str, limits: &Limits) -> Result<Board, Error> {
     limits.enter("read");
     Board::read(board, limits)
-}
-
-fn judge<T: Display>(
-    expected: Option<T>,
-    verified: &Verified,
-    report: &mut Report,
-    is_met: impl FnOnce(&T, Answer) -> bool,
-) -> Status {
-    let Some(expected) = expected else { return Status::Proved };
-    let met = Answer::of(verified).is_some_and(|answer| is_met(&expected, answer));
-    report.field("expected", expected.to_string());
-    report.field("as_expected", met);
-    if met {
-        return Status::Proved;
-    }
-    report.line("expected", format!("{expected}, which is refuted"));
-    Status::Refuted
 }

@@ -1,8 +1,8 @@
 //! The `parity generate` command.
 
 use super::destination::{self, Destination};
-use super::status::Status;
 use crate::parity::generate::{Family, Priorities, Recipe};
+use crate::report::Status;
 use crate::{Error, files};
 use std::ops::RangeInclusive;
 

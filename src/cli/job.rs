@@ -1,11 +1,7 @@
-//! One command's run: its limits, its progress line, and how its result leaves the process.
+//! What goes on beside a running job: its progress line, its limits, and signals.
 
-use super::options::{JobOptions, ProofOptions};
 use super::output;
-use super::status::Status;
-use crate::checker::Verified;
-use crate::report::Report;
-use crate::{Error, Limits, store};
+use crate::{Error, Limits};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -24,68 +20,6 @@ pub(super) enum Overrun {
     Exit,
     /// The job ends by itself. For a job with partial results to report or save.
     Wait,
-}
-
-/// Runs a solver, writes its certificate, and reports its result.
-///
-/// `judge` may add to the report, and gives the status, as after `--expect`.
-pub(super) fn prove(
-    options: &ProofOptions,
-    solve: impl FnOnce(&Limits) -> Result<Verified, Error>,
-    judge: impl FnOnce(&Verified, &mut Report) -> Result<Status, Error>,
-) -> Result<Status, Error> {
-    let limits = options.job.limits.limits();
-    let (report, status) =
-        match attempt(options, &limits, Overrun::Exit, || solve(&limits).map(Ok))? {
-            Ok(verified) => {
-                let mut report = Report::of(&verified);
-                let status = judge(&verified, &mut report)?;
-                (report, status)
-            }
-            Err(failure) => failure,
-        };
-    finish(report, &options.job, &limits).map(|()| status)
-}
-
-/// Runs a solver and writes its certificate, but prints nothing. The solver may give a report of
-/// its own on an undecided job. Any failure but bad input comes back as a report.
-pub(super) fn attempt(
-    options: &ProofOptions,
-    limits: &Limits,
-    overrun: Overrun,
-    solve: impl FnOnce() -> Result<Result<Verified, Report>, Error>,
-) -> Result<Result<Verified, (Report, Status)>, Error> {
-    match watch(limits, options.job.json, overrun, solve) {
-        Ok(Ok(verified)) => {
-            limits.enter("write");
-            options.output.iter().try_for_each(|path| store::save(verified.certificate(), path))?;
-            Ok(Ok(verified))
-        }
-        Ok(Err(undecided)) => Ok(Err((undecided, Status::Undecided))),
-        Err(error @ Error::Input(_)) => Err(error),
-        Err(error) => Ok(Err((Report::of_failure(&error), Status::of(&error)))),
-    }
-}
-
-/// Prints a report, with the timings if they were asked for.
-pub(super) fn finish(
-    mut report: Report,
-    options: &JobOptions,
-    limits: &Limits,
-) -> Result<(), Error> {
-    if let Some(timings) = timings(options, limits) {
-        report.field("timings", timings);
-    }
-    output::report(report, options.json)
-}
-
-/// With `--timings`, prints the seconds of each phase on standard error and returns them.
-pub(super) fn timings(options: &JobOptions, limits: &Limits) -> Option<serde_json::Value> {
-    let phases = options.timings.then(|| limits.timings())?;
-    let seconds = phases.iter().map(|(phase, time)| (*phase, time.as_secs_f64()));
-    let listed: Vec<String> = seconds.clone().map(|(p, time)| format!("{p} {time:.3} s")).collect();
-    output::note(format_args!("timings  {}", listed.join(", ")));
-    Some(seconds.collect())
 }
 
 /// Runs a job while a second thread shows its progress on a terminal and enforces its limits.

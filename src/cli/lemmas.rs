@@ -3,16 +3,17 @@
 use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::ProofOptions;
+use super::pipeline;
 use crate::checker::Verified;
-use crate::report::Report;
-use crate::{Error, Limits, files, lemmas, store};
+use crate::report::{Report, Status};
+use crate::{Error, Limits, files, lemmas};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(super) struct LemmaOptions {
     /// Cite the certificates in this folder or file, after checking them; may be repeated
     #[arg(long, value_name = "DIR")]
-    lemmas: Vec<PathBuf>,
+    pub lemmas: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -22,17 +23,6 @@ pub(super) struct CheckpointOptions {
     /// Save the work in this folder on Ctrl-C, SIGTERM or a limit, and resume from what it holds
     #[arg(long, value_name = "DIR", value_parser = destination::folder())]
     checkpoint: Option<Destination>,
-}
-
-impl LemmaOptions {
-    /// Verifies the lemmas and hands each to `learn`.
-    pub(super) fn load(
-        &self,
-        limits: &Limits,
-        mut learn: impl FnMut(&Verified) + Send,
-    ) -> Result<(), Error> {
-        lemmas::load(&store::expand(&self.lemmas)?, false, limits, |lemma| learn(&lemma))
-    }
 }
 
 impl CheckpointOptions {
@@ -48,31 +38,41 @@ impl CheckpointOptions {
         self.checkpoint.as_deref()
     }
 
-    /// Verifies the lemmas and the checkpoint, hands each to `learn`, and returns the limits of the
-    /// search. Its time starts only now, so that each resumed run gets further.
-    pub(super) fn resume(
+    /// As [`pipeline::prove`], for a solver that cites a library. If it stays undecided, it may
+    /// give a report of its own.
+    pub(super) fn prove<L: Default + Send>(
         &self,
         options: &ProofOptions,
-        mut learn: impl FnMut(&Verified) + Send,
-    ) -> Result<(Limits, Overrun), Error> {
-        let mut untimed = options.job.limits.clone();
+        learn: fn(&mut L, &Verified),
+        solve: impl FnOnce(&L, &Limits) -> Result<Result<Verified, Report>, Error>,
+        judge: impl FnOnce(&Verified, &mut Report),
+    ) -> Result<Status, Error> {
         if let Some(folder) = &self.checkpoint {
-            lemmas::save(folder, &[])?;
+            files::create_folder(folder)?;
             files::ensure_writable(&folder.join("lemma"))?;
         }
-        let time = untimed.time_limit.take_if(|_| self.is_kept());
-        let limits = untimed.limits();
-        let paths = self.places();
-        if !paths.is_empty() {
-            let read =
-                || lemmas::load(&store::expand(&paths)?, false, &limits, |lemma| learn(&lemma));
-            job::watch(&limits, options.job.json, Overrun::Exit, read)?;
-        }
-        if !self.is_kept() {
-            return Ok((limits, Overrun::Exit));
-        }
-        job::catch_signals(&limits)?;
-        Ok((time.into_iter().fold(limits, Limits::with_time), Overrun::Wait))
+        // The time starts after a checkpoint is read, so that each resumed run gets further.
+        let mut untimed = options.job.clone();
+        let time = untimed.limits.time_limit.take_if(|_| self.is_kept());
+        pipeline::run(&untimed, |limits| {
+            let (json, mut library) = (untimed.json, L::default());
+            let read = || lemmas::load(&self.places(), limits, |lemma| learn(&mut library, lemma));
+            job::watch(limits, json, Overrun::Exit, read)?;
+            let limits = &time.into_iter().fold(limits.clone(), Limits::with_time);
+            let overrun = if self.is_kept() { Overrun::Wait } else { Overrun::Exit };
+            if self.is_kept() {
+                job::catch_signals(limits)?;
+            }
+            let verified = match job::watch(limits, json, overrun, || solve(&library, limits))? {
+                Ok(verified) => verified,
+                Err(undecided) => return Ok(undecided),
+            };
+            pipeline::conclude(&verified, options.output.as_deref(), limits, |verified, report| {
+                self.mention(verified, report);
+                judge(verified, report);
+                Ok(())
+            })
+        })
     }
 
     /// Saves what an undecided search has proved, and says so in its report. With `more`, the search
@@ -92,7 +92,7 @@ impl CheckpointOptions {
     }
 
     /// Says where the lemmas of a finished proof are, since it cannot be checked without them.
-    pub(super) fn mention(&self, verified: &Verified, report: &mut Report) {
+    fn mention(&self, verified: &Verified, report: &mut Report) {
         let cited = verified.certificate().proof.imports().len();
         let places: Vec<_> = self.places().iter().map(|path| path.display().to_string()).collect();
         if cited > 0 {

@@ -2,7 +2,7 @@
 
 use super::destination::{self, Destination};
 use super::output;
-use super::status::Status;
+use crate::report::Status;
 use crate::{Error, files};
 use clap::Command;
 use clap_mangen::Man;

@@ -17,15 +17,14 @@ mod parity;
 mod pipeline;
 mod play;
 mod show;
-mod status;
 mod sweep;
 mod sylver;
 mod table;
 mod test;
 
 use crate::Error;
+use crate::report::Status;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use status::Status;
 use std::process::ExitCode;
 
 /// Solves parity games, Sylver Coinage and Domineering, and proves each answer.

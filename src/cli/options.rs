@@ -1,14 +1,16 @@
 //! The flags that every command that proves or checks something shares.
 
 use super::destination::{self, Destination};
-use crate::Limits;
+use crate::parity::Conventions;
+use crate::subject::Against;
+use crate::{Error, Limits};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 /// The flags of a command that makes one certificate.
 #[derive(clap::Args, Clone)]
 pub(super) struct ProofOptions {
-    /// Write the certificate (as JSON if FILE ends in .json)
+    /// Write the certificate (as JSON if FILE ends in .json; - is standard output)
     #[arg(short, long, value_name = "FILE", value_parser = destination::file(&["cert", "json"]))]
     pub output: Option<Destination>,
     #[command(flatten)]
@@ -47,6 +49,56 @@ pub(super) struct LimitOptions {
     pub input_limit: Option<u64>,
 }
 
+/// What a parity game's file does not say.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Reading {
+    /// The least recurring priority decides a play, and not the largest
+    #[arg(long)]
+    min_parity: bool,
+    /// What a vertex with no successor means
+    #[arg(long, value_name = "RULE", default_value = "error", ignore_case = true)]
+    dead_ends: DeadEnds,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum DeadEnds {
+    /// The file is refused
+    Error,
+    /// The vertex's owner loses there
+    Lose,
+}
+
+impl Reading {
+    pub(super) fn conventions(self) -> Conventions {
+        Conventions {
+            min_parity: self.min_parity,
+            dead_ends_lose: self.dead_ends == DeadEnds::Lose,
+        }
+    }
+}
+
+/// The flags that tie a certificate to what it should be about.
+#[derive(clap::Args)]
+pub(super) struct AgainstOptions {
+    /// Require every certificate that no other cites to be about this game, position or board
+    #[arg(long, value_name = "GAME|POSITION|BOARD", allow_hyphen_values = true)]
+    pub against: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl AgainstOptions {
+    pub(super) fn read(&self, limits: &Limits) -> Result<Option<Against<'_>>, Error> {
+        let conventions = self.reading.conventions();
+        if self.against.is_none() && conventions != Conventions::default() {
+            return Err(Error::input(
+                "these flags say how to read a game, and need --against GAME",
+            ));
+        }
+        self.against.as_deref().map(|typed| Against::read(typed, conventions, limits)).transpose()
+    }
+}
+
 impl LimitOptions {
     pub(super) fn limits(&self) -> Limits {
         let mut limits = Limits::default();
@@ -58,22 +110,29 @@ impl LimitOptions {
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let number = text.trim().trim_end_matches('s').parse().ok();
-    let time = number.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or_else(|| "expected a number of seconds, such as 30 or 0.5".into())
+/// A number of seconds, or a time with units.
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text.trim()).ok(),
+    };
+    time.ok_or("expected a number of seconds, such as 30 or 0.5, or a time such as 10m or 2h")
 }
 
 /// A number of bytes with an optional unit. K, M, G and T are powers of 1024, however spelt.
-pub(super) fn size(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
-    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == unit);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
-        }
-        _ => Err("expected a size, such as 500M or 8G".into()),
+pub(super) fn size(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size, such as 500M or 8G")
+}
+
+/// The parser of an argument, from one of the library's readers.
+pub(super) fn parser<T>(
+    read: fn(&str) -> Result<T, Error>,
+) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        read(text).map_err(|error| match error {
+            Error::Input(fault) => fault.to_string(),
+            other => other.to_string(),
+        })
     }
 }

@@ -1,18 +1,12 @@
 //! The two streams: results on standard output, errors on standard error.
 
-use super::status::Status;
 use crate::Error;
 use crate::files::{self, guard};
-use crate::report::Report;
+use crate::report::{Printout, Report, Status};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-
-/// Prints a result and a line end.
-pub(super) fn print(text: impl Display) -> Result<(), Error> {
-    stream(|out| writeln!(out, "{text}"))
-}
 
 /// Streams a result. It goes to standard error if a file is written to standard output.
 pub(super) fn stream(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -23,28 +17,14 @@ pub(super) fn stream(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
     files::write_with("-".as_ref(), fill)
 }
 
-pub(super) fn report(report: Report, json: bool) -> Result<(), Error> {
-    if json { print(report.into_json()) } else { print(verdict(report)) }
-}
-
-/// Prints several reports: in JSON, as a list under `key` beside the status of them all.
-pub(super) fn reports(
-    key: &str,
-    all: Vec<Report>,
-    status: Status,
-    json: bool,
-) -> Result<(), Error> {
-    if !json {
-        return stream(|out| all.iter().try_for_each(|one| writeln!(out, "{}", verdict(one))));
-    }
-    let status = match status {
-        Status::Proved => "verified",
-        Status::Refuted => "rejected",
-        Status::BadInput => "error",
-        Status::Undecided => "undecided",
-    };
-    let all: Vec<_> = all.into_iter().map(Report::into_json).collect();
-    print(serde_json::json!({ "status": status, key: all }))
+/// Prints a result in the form that was asked for, and gives its status.
+pub(super) fn publish(result: impl Into<Printout>, as_json: bool) -> Result<Status, Error> {
+    let Printout { status, text, json } = result.into();
+    stream(|out| match as_json {
+        true => writeln!(out, "{json}"),
+        false => text.lines().try_for_each(|line| writeln!(out, "{}", verdict(line))),
+    })?;
+    Ok(status)
 }
 
 /// Colours the word that a verdict starts with, on a terminal and unless `NO_COLOR` is set.
@@ -72,7 +52,7 @@ pub(super) fn note(text: impl Display) {
 pub(super) fn fail(error: &Error, json: bool) -> Status {
     if let Error::Input(_) = error {
         note(error);
-    } else if let Err(unwritten) = report(Report::of_failure(error), json) {
+    } else if let Err(unwritten) = publish(Report::of_failure(error), json) {
         return fail(&unwritten, json);
     }
     Status::of(error)

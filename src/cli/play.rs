@@ -4,9 +4,9 @@ use super::job::{self, Overrun};
 use super::options::LimitOptions;
 use super::output;
 use super::show::{Choice, patiently};
-use super::status::Status;
 use crate::Error;
 use crate::explain::Explainer;
+use crate::report::Status;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
@@ -43,11 +43,8 @@ pub(super) fn run(Arguments { choice, limits: options }: Arguments) -> Result<St
     let opening = patiently(&options, |limits| dialogue.follow(line, limits))?;
     let prompt = if io::stdin().is_terminal() { "> " } else { "" };
     output::stream(|out| {
-        let mut said = Some(format!(
-            "{}\n\n{}{opening}",
-            output::verdict(subject.verified()),
-            dialogue.help()
-        ));
+        let mut said =
+            Some(format!("{}\n\n{}{opening}", output::verdict(&subject.verified), dialogue.help()));
         while let Some(text) = said {
             write!(out, "{text}{prompt}")?;
             out.flush()?;

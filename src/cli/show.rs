@@ -4,9 +4,10 @@ use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::LimitOptions;
 use super::output;
-use super::status::Status;
 use crate::checker::visible;
-use crate::explain::{Explainer, Subject, View};
+use crate::explain::{Explainer, View};
+use crate::lemmas::Grounded;
+use crate::report::Status;
 use crate::{Error, Limits, files};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -73,9 +74,9 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub(super) fn verify(&self, limits: &Limits) -> Result<Subject, Error> {
+    pub(super) fn verify(&self, limits: &Limits) -> Result<Grounded, Error> {
         let library = [self.cited.as_slice(), &self.lemmas].concat();
-        job::watch(limits, false, Overrun::Exit, || Subject::load(&self.path, &library, limits))
+        job::watch(limits, false, Overrun::Exit, || Grounded::load(&self.path, &library, limits))
     }
 
     pub(super) fn view(&self) -> View {

@@ -2,10 +2,10 @@
 
 use super::destination::{self, Destination};
 use super::options::seconds;
-use super::status::Status;
 use super::test::ReportOptions;
 use crate::audit::table::{self, Layout, Row};
 use crate::audit::{DomineeringRow, SylverRow};
+use crate::report::Status;
 use crate::{Error, files};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -82,12 +82,10 @@ fn run<R: Row>(arguments: CommonArguments, adjust: impl Fn(&mut R)) -> Result<St
     let audit = || table::audit(name, rows, row_time_limit, output.as_deref(), &limits);
     super::job::catch_signals(&limits)?;
     let report = reports.watch(&limits, audit)?;
+    let written = csv.map(|path| files::write_with(&path, |file| report.csv(file)));
     let status =
         reports.publish(report.verdict(), &report, report.json(), || report.junit(), &limits)?;
-    if let Some(path) = csv {
-        files::write_with(&path, |file| report.csv(file))?;
-    }
-    Ok(status)
+    written.transpose().map(|_| status)
 }
 
 fn column(text: &str) -> Result<(String, String), String> {

@@ -4,10 +4,10 @@ use super::destination::{self, Destination};
 use super::generate::count;
 use super::job::{self, Overrun};
 use super::options::{JobOptions, seconds};
-use super::output;
-use super::status::Status;
+use super::pipeline;
 use crate::audit::solver::{self, Plan, Program, Protocol};
 use crate::audit::{Domineering, Parity, Sylver, Verdict};
+use crate::report::{Printout, Status};
 use crate::{Error, Limits, files};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use std::fmt::Display;
@@ -167,21 +167,19 @@ impl ReportOptions {
         &self,
         verdict: Verdict,
         text: &dyn Display,
-        mut json: serde_json::Value,
+        json: serde_json::Value,
         junit: impl FnOnce() -> String,
         limits: &Limits,
     ) -> Result<Status, Error> {
-        if let Some(timings) = job::timings(&self.job, limits) {
-            json["timings"] = timings;
-        }
-        output::print(if self.job.json { &json } else { text })?;
-        if let Some(path) = &self.junit {
-            files::write(path, junit().as_bytes())?;
-        }
-        Ok(match verdict {
+        let status = match verdict {
             Verdict::Correct => Status::Proved,
             Verdict::Wrong => Status::Refuted,
             Verdict::Undecided => Status::Undecided,
-        })
+        };
+        // Neither form is lost because the other cannot be written.
+        let written = self.junit.as_ref().map(|path| files::write(path, junit().as_bytes()));
+        let printout = Printout { status, text: text.to_string(), json };
+        pipeline::finish(Ok(printout), &self.job, limits)?;
+        written.transpose().map(|_| status)
     }
 }

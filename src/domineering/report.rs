@@ -3,7 +3,6 @@
 use super::{Answer, Board, Cell, Dyadic, Player, Relation, Value, domino};
 use crate::checker::domineering::{Claim, Statement};
 use crate::report::Report;
-use crate::{Error, Limits};
 use serde_json::json;
 
 /// A value is abridged in the text form past this many bytes. The JSON form has all of it.
@@ -29,26 +28,6 @@ pub(crate) fn describe(statement: &Statement, report: &mut Report) {
     report.field("relation", relation_name(*relation));
     report.field("compared_with", other);
     answer.value().inspect(|value| describe_heat(value, report));
-}
-
-/// Whether the statement is about the subject that the user gave to `--against`.
-pub(crate) fn is_about(
-    statement: &Statement,
-    subject: &str,
-    limits: &Limits,
-) -> Result<bool, Error> {
-    match Board::read(subject, limits) {
-        Ok(board) => Ok(board.cells() == statement.board),
-        Err(Error::Input(_)) if names_another_game(subject, limits) => Ok(false),
-        Err(error) => Err(error),
-    }
-}
-
-/// Whether text that is no board is a list of numbers, or a readable file that is not meant as one.
-fn names_another_game(subject: &str, limits: &Limits) -> bool {
-    let numbers = subject.chars().all(|c| c.is_ascii_digit() || ",{} ".contains(c));
-    let drawn = |text: String| text.trim_start().starts_with(['.', '#', '(']);
-    numbers || crate::files::read_text(subject.as_ref(), limits).is_ok_and(|text| !drawn(text))
 }
 
 pub(crate) fn relation_name(relation: Relation) -> &'static str {

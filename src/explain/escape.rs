@@ -1,6 +1,6 @@
 //! Users' text, made to stay text in each language that is written here.
 
-pub(super) use crate::visible::visible;
+pub(super) use crate::checker::visible;
 
 /// Visible text of at most `most` characters and an ellipsis.
 pub(super) fn clipped(text: &str, most: usize) -> String {

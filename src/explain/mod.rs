@@ -10,7 +10,6 @@ mod figure;
 mod page;
 mod parity;
 mod session;
-mod subject;
 mod sylver;
 mod text;
 mod tree;
@@ -18,9 +17,9 @@ mod unfolding;
 
 pub(crate) use page::ledger_page;
 pub(crate) use session::Dialogue;
-pub(crate) use subject::Subject;
 
 use crate::checker::{Statement, Verified};
+use crate::lemmas::Grounded;
 use crate::{Error, Limits};
 use figure::Figure;
 
@@ -53,14 +52,14 @@ trait Explanation {
 
 /// A verified certificate, ready to be shown in any form.
 pub(crate) struct Explainer<'a> {
-    subject: &'a Subject,
+    subject: &'a Grounded,
     view: &'a View,
     game: Box<dyn Explanation + 'a>,
 }
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(
-        subject: &'a Subject,
+        subject: &'a Grounded,
         view: &'a View,
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -77,7 +76,7 @@ impl<'a> Explainer<'a> {
 
     /// The verdict, with the size of the proof and the lemmas that it cites.
     pub(crate) fn verdict(&self) -> String {
-        let Subject { verified, lemmas, bytes } = self.subject;
+        let Grounded { verified, lemmas, bytes } = self.subject;
         let bytes = bytes.map(|bytes| format!("{bytes} bytes; ")).unwrap_or_default();
         let mut verdict = format!("{verified}\n  size       {bytes}{}\n", self.game.size());
         for lemma in lemmas.iter().take(self.view.rows) {

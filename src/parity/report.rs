@@ -1,12 +1,10 @@
 //! What a verified statement says, as report lines and JSON fields.
 
 use super::witness::{self, LISTED, abridged, listing};
-use super::{Answer, Audit, Claim, Conventions, Game, Player, Verdict, solve};
+use super::{Answer, Audit, Claim, Game, Player, Verdict, solve};
 use crate::checker::parity::Statement;
 use crate::report::Report;
-use crate::{Error, Limits};
 use serde_json::{Value, json};
-use std::path::Path;
 
 pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Report) {
     report.field("vertices", game.ids.len());
@@ -24,14 +22,6 @@ pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Repor
         }
         Claim::Audit(audit) => verdict(game, audit, report),
     }
-}
-
-/// Whether the statement is about the game in the file that the user gave to `--against`.
-pub(crate) fn is_about(statement: &Statement, path: &str, limits: &Limits) -> Result<bool, Error> {
-    let conventions = Conventions { min_parity: statement.game.min_parity, dead_ends_lose: true };
-    let game = super::read(Path::new(path), conventions, limits)?;
-    // An automaton fixes its own convention, so there a difference is another game.
-    Ok(statement.is_about(&game) && game.min_parity == statement.game.min_parity)
 }
 
 /// Adds each player's proved moves. They are part of the proof, so `check` does not repeat them.
@@ -99,7 +89,7 @@ fn attractor(
     let rank = |v: &u32| ranks[*v as usize];
     report.field("player", player.name());
     let entries = attracted.iter().map(|v| (game.ids[*v as usize].to_string(), rank(v)));
-    report.field("ranks", entries.collect::<Value>());
+    report.field_with("ranks", || entries.collect());
     report.field("trap", ids(game, &trap));
     attracted.sort_by_key(rank);
     let stages = attracted.last().and_then(rank).unwrap_or(0) as usize;

@@ -188,7 +188,7 @@ impl<'a> Inspection<'a> {
             return Ok(Finding::Beside(verified.statement().to_string()));
         }
         let verdict = Answer::of(verified).and_then(Answer::verdict);
-        let mut report = Report::of(verified);
+        let mut report = crate::subject::report(verified);
         report.field("certificate", path.display().to_string());
         Ok(Finding::Answer(report, verdict.is_none_or(|verdict| verdict == Verdict::Correct)))
     }

@@ -66,9 +66,8 @@ impl<'a> Work<'a> {
         let saved = self.folder.draft(shard).join("checkpoint");
         lemmas::save(&saved, &[])?;
         let folders = cited.iter().map(|&lemma| self.folder.result(lemma)).chain([saved.clone()]);
-        let files = store::expand(&folders.collect::<Vec<_>>())?;
         let mut library = Library::default();
-        lemmas::load(&files, false, limits, |lemma| library.insert(&lemma))?;
+        lemmas::load(&Vec::from_iter(folders), limits, |lemma| library.insert(lemma))?;
         match goal.attempt(&library, checkpoint.then_some(&saved), limits)? {
             Ok(answer) => {
                 let own = store::expand(std::slice::from_ref(&saved))?;

@@ -1,9 +1,8 @@
 //! What a verified statement says, as report lines and JSON fields.
 
-use super::{Answer, Claim, Family, Position, pairs, pattern};
+use super::{Answer, Claim, Family, Outcome, Position, pairs};
 use crate::checker::sylver::Statement;
 use crate::report::Report;
-use crate::{Error, Limits};
 use serde_json::{Value, json};
 
 /// The statement's own words show this many claims, and the text lists this many more.
@@ -46,22 +45,28 @@ fn fields(claim: &Claim) -> Value {
     }
 }
 
-/// Whether the statement gives the outcome of the position, or is about the family, that the user
-/// gave to `--against`.
-pub(crate) fn is_about(statement: &Statement, subject: &str, _: &Limits) -> Result<bool, Error> {
-    let mut claims = statement.claims.iter();
-    let position: Position = match (subject.parse(), pattern::parse_terms(subject)) {
-        (Ok(position), _) => position,
-        (Err(_), Ok((fixed, offsets))) => {
-            let same = |f: &Family| f.fixed == fixed.generators() && f.offsets == offsets;
-            return Ok(claims.any(|claim| matches!(claim, Claim::Family(family) if same(family))));
+/// What the statement says of a position, if it gives its outcome.
+pub(crate) fn about_position(statement: &Statement, position: &Position) -> Option<String> {
+    statement.claims.iter().find_map(|claim| match claim {
+        Claim::Family(family) => {
+            let x = family.values_for(position).next()?;
+            let is_lost = (family.outcome == Outcome::P) != family.exceptions.contains(&x);
+            let class = if is_lost { "a P" } else { "an N" };
+            Some(format!("{position} is {class}-position, since {claim}"))
         }
-        // A board or a game's file is another subject, not a mistyped position.
-        (Err(_), _) if !subject.contains(',') || subject.contains(")") => return Ok(false),
-        (Err(error), _) => return Err(error.within("--against")),
-    };
-    Ok(claims.any(|claim| match claim {
-        Claim::Family(family) => family.values_for(&position).next().is_some(),
-        _ => Answer::of_claim(claim).is_some_and(|answer| answer.position == position),
-    }))
+        _ => (Answer::of_claim(claim)?.position == *position).then(|| claim.to_string()),
+    })
+}
+
+/// What the statement says of the family with these terms, if anything.
+pub(crate) fn about_family(
+    statement: &Statement,
+    fixed: &Position,
+    offsets: &[i32],
+) -> Option<String> {
+    let has_terms =
+        |family: &Family| family.fixed == fixed.generators() && family.offsets == offsets;
+    let claims = statement.claims.iter();
+    let own = claims.filter(|claim| matches!(claim, Claim::Family(family) if has_terms(family)));
+    own.map(Claim::to_string).reduce(|all, next| format!("{all}; {next}"))
 }

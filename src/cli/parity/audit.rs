@@ -3,10 +3,10 @@
 use super::input::{self, Source};
 use super::solve::write_solution;
 use crate::cli::destination::{self, Destination};
-use crate::cli::job;
 use crate::cli::options::ProofOptions;
-use crate::cli::status::Status;
+use crate::cli::pipeline;
 use crate::parity::{self, Player, Scope, Solution, Verdict};
+use crate::report::Status;
 use crate::{Error, Limits};
 use std::path::{Path, PathBuf};
 
@@ -56,11 +56,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
         let claimed = Solution::read(&claimed, &game, limits)?;
         parity::audit(game, claimed, scope, limits)
     };
-    job::prove(&options, audit, |verified, report| {
+    pipeline::prove(&options, audit, |verified, report| {
         solution.iter().try_for_each(|path| write_solution(verified, path))?;
         let verdict = input::answer(verified).verdict().expect("an audit has a verdict");
         // "verified" would be true of the certificate, but reads as a pass for a wrong solution.
         report.retitle(verdict.name());
-        Ok(if verdict == Verdict::Correct { Status::Proved } else { Status::Refuted })
+        report.require(verdict == Verdict::Correct);
+        Ok(())
     })
 }

@@ -3,8 +3,8 @@
 use super::input::{Source, WITHIN_HELP};
 use crate::cli::destination::{self, Destination};
 use crate::cli::options::LimitOptions;
-use crate::cli::status::Status;
 use crate::parity::format::{encoded, pgsolver};
+use crate::report::Status;
 use crate::{Error, files};
 
 /// Write a game, its dual, its compression or a subgame, as PGSolver text or an encoded game

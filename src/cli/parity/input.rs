@@ -1,33 +1,16 @@
 //! The arguments that name a game, a player or a set of vertices.
 
 use crate::checker::Verified;
+use crate::cli::options::Reading;
 use crate::cli::output;
 use crate::parity::format::{self, lists};
-use crate::parity::{Answer, Conventions, Game, Player};
+use crate::parity::{Answer, Game, Player};
 use crate::{Error, Limits, files};
 use std::path::{Path, PathBuf};
 
 pub(super) const GAME_HELP: &str = "PGSolver text, extended HOA or an encoded game in JSON, compressed or not; - is standard input";
 pub(super) const WITHIN_HELP: &str =
     "Keep to the subgame on these vertices, where a player with no move loses";
-
-#[derive(clap::Args, Clone, Copy)]
-pub(super) struct Reading {
-    /// The least recurring priority decides a play, and not the largest
-    #[arg(long)]
-    min_parity: bool,
-    /// What a vertex with no successor means
-    #[arg(long, value_name = "RULE", default_value = "error", ignore_case = true)]
-    dead_ends: DeadEnds,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum DeadEnds {
-    /// The file is refused
-    Error,
-    /// The vertex's owner loses there
-    Lose,
-}
 
 /// One game.
 #[derive(clap::Args)]
@@ -41,8 +24,8 @@ pub(super) struct Source {
 impl Reading {
     /// Reads a game. A subgame may have dead ends, so the game may too if `within` is given.
     pub(super) fn read(self, path: &Path, within: bool, limits: &Limits) -> Result<Game, Error> {
-        let dead_ends_lose = within || self.dead_ends == DeadEnds::Lose;
-        let conventions = Conventions { min_parity: self.min_parity, dead_ends_lose };
+        let mut conventions = self.conventions();
+        conventions.dead_ends_lose |= within;
         let (game, doubt) = format::read_with_doubt(path, conventions, limits)?;
         if let Some(doubt) = doubt {
             output::note(format_args!("warning: {}: {doubt}", path.display()));

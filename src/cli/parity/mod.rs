@@ -6,8 +6,8 @@ mod input;
 mod sets;
 mod solve;
 
-use super::status::Status;
 use crate::Error;
+use crate::report::Status;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

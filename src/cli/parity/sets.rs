@@ -1,11 +1,11 @@
 //! The commands about sets and plays: `parity attractor`, `trap`, `cpre`, `play` and `info`.
 
 use super::input::{self, Source, WITHIN_HELP};
-use crate::cli::job;
 use crate::cli::options::{JobOptions, ProofOptions};
-use crate::cli::status::Status;
+use crate::cli::pipeline;
 use crate::parity::format::lists;
 use crate::parity::{self, Player, Solution, facts, report};
+use crate::report::Status;
 use crate::{Error, Limits};
 use std::path::PathBuf;
 
@@ -122,9 +122,9 @@ pub(super) fn attractor(arguments: Attractor) -> Result<Status, Error> {
         let target = input::set(&game, "--target", &target, limits)?;
         parity::attractor(game, player, target, Some(within), limits)
     };
-    job::prove(&options, solve, |verified, lines| {
+    pipeline::prove(&options, solve, |verified, lines| {
         report::moves(input::answer(verified), lines);
-        Ok(Status::Proved)
+        Ok(())
     })
 }
 
@@ -135,45 +135,49 @@ pub(super) fn trap(Trap { question, options }: Trap) -> Result<Status, Error> {
         let rest = set.into_iter().map(|member| !member).collect();
         parity::attractor(game, question.player, rest, Some(within), limits)
     };
-    job::prove(&options, solve, |verified, lines| {
+    pipeline::prove(&options, solve, |verified, lines| {
         let is_trap = report::trap(input::answer(verified), lines);
-        Ok(if is_trap { Status::Proved } else { Status::Refuted })
+        lines.require(is_trap);
+        Ok(())
     })
 }
 
 pub(super) fn cpre(Cpre { question, options }: Cpre) -> Result<Status, Error> {
-    let limits = options.limits.limits();
-    let (game, within) = question.source.with_set(question.within.as_deref(), &limits)?;
-    let set = input::set(&game, "--set", &question.set, &limits)?;
-    let lines = facts::cpre(&game, question.player, &game.cpre(question.player, &set, &within));
-    job::finish(lines, &options, &limits).map(|()| Status::Proved)
+    pipeline::run(&options, |limits| {
+        let (game, within) = question.source.with_set(question.within.as_deref(), limits)?;
+        let set = input::set(&game, "--set", &question.set, limits)?;
+        Ok(facts::cpre(&game, question.player, &game.cpre(question.player, &set, &within)))
+    })
 }
 
 pub(super) fn play(Play { source, from, moves, solution, options }: Play) -> Result<Status, Error> {
-    let limits = options.limits.limits();
-    let game = source.subgame(None, &limits)?;
-    let start = from.map(|id| game.defined(id).map_err(|e| e.within("--from"))).transpose()?;
-    let start =
-        start.or(game.start).ok_or_else(|| Error::input("the game has no start; give --from"))?;
-    let mut next = vec![None; game.vertex_count()];
-    for path in &solution {
-        for (slot, given) in next.iter_mut().zip(Solution::read(path, &game, &limits)?.moves) {
-            let given = given.map(|id| game.defined(id).map_err(|e| e.within(path.display())));
-            *slot = given.transpose()?.or(*slot);
+    pipeline::run(&options, |limits| {
+        let game = source.subgame(None, limits)?;
+        let start = from.map(|id| game.defined(id).map_err(|e| e.within("--from"))).transpose()?;
+        let start = start
+            .or(game.start)
+            .ok_or_else(|| Error::input("the game has no start; give --from"))?;
+        let mut next = vec![None; game.vertex_count()];
+        for path in &solution {
+            for (slot, given) in next.iter_mut().zip(Solution::read(path, &game, limits)?.moves) {
+                let given = given.map(|id| game.defined(id).map_err(|e| e.within(path.display())));
+                *slot = given.transpose()?.or(*slot);
+            }
         }
-    }
-    for list in &moves {
-        for (v, w) in input::list("--moves", list, &limits, |text| lists::parse_moves(text, &game))?
-        {
-            next[v as usize] = Some(w);
+        for list in &moves {
+            for (v, w) in
+                input::list("--moves", list, limits, |text| lists::parse_moves(text, &game))?
+            {
+                next[v as usize] = Some(w);
+            }
         }
-    }
-    let lines = facts::play(&game, &game.play(start, |v| next[v as usize])?);
-    job::finish(lines, &options, &limits).map(|()| Status::Proved)
+        Ok(facts::play(&game, &game.play(start, |v| next[v as usize])?))
+    })
 }
 
 pub(super) fn info(Info { source, within, options }: Info) -> Result<Status, Error> {
-    let limits = options.limits.limits();
-    let (game, within) = source.with_set(within.as_deref(), &limits)?;
-    job::finish(facts::info(&game, &within), &options, &limits).map(|()| Status::Proved)
+    pipeline::run(&options, |limits| {
+        let (game, within) = source.with_set(within.as_deref(), limits)?;
+        Ok(facts::info(&game, &within))
+    })
 }

@@ -1,15 +1,14 @@
 //! The `parity solve` and `parity measure` commands.
 
-use super::input::{self, GAME_HELP, Reading, Source, WITHIN_HELP};
+use super::input::{self, GAME_HELP, Source, WITHIN_HELP};
 use crate::checker::Verified;
 use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
-use crate::cli::options::ProofOptions;
-use crate::cli::output;
-use crate::cli::status::Status;
+use crate::cli::options::{ProofOptions, Reading};
+use crate::cli::{output, pipeline};
 use crate::parity::{self, Algorithm};
-use crate::report::Report;
-use crate::{Error, Limits, files, store};
+use crate::report::{Printout, Report, Status};
+use crate::{Error, Limits, files};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -66,12 +65,12 @@ pub(super) fn measure(arguments: Measure) -> Result<Status, Error> {
     let solve = |limits: &Limits| {
         parity::measure(source.subgame(within.as_deref(), limits)?, algorithm, least, limits)
     };
-    job::prove(&options, solve, |_, report| {
+    pipeline::prove(&options, solve, |_, report| {
         if least {
             report.line("least", "these are the least measures; their leastness is uncertified");
             report.field("least", "uncertified");
         }
-        Ok(Status::Proved)
+        Ok(())
     })
 }
 
@@ -79,8 +78,8 @@ pub(super) fn solve(arguments: Solve) -> Result<Status, Error> {
     let [path] = arguments.games.as_slice() else { return arguments.solve_many() };
     let solution = arguments.solution.as_deref();
     let solve = |limits: &Limits| arguments.solve_one(path, limits);
-    job::prove(&arguments.options, solve, |verified, report| {
-        arguments.hand_over(verified, solution, report).map(|()| Status::Proved)
+    pipeline::prove(&arguments.options, solve, |verified, report| {
+        arguments.hand_over(verified, solution, report)
     })
 }
 
@@ -115,16 +114,15 @@ impl Solve {
         let one = |at: usize| {
             let limits = options.limits.limits().for_instance();
             let verified = self.solve_one(&self.games[at], &limits)?;
-            limits.enter("write");
-            certificates
-                .get(at)
-                .into_iter()
-                .try_for_each(|p| store::save(verified.certificate(), p))?;
-            let mut report = Report::of(&verified);
-            self.hand_over(&verified, solutions.get(at).map(PathBuf::as_path), &mut report)?;
-            job::timings(options, &limits)
-                .into_iter()
-                .for_each(|times| report.field("timings", times));
+            let [certificate, solution] =
+                [&certificates, &solutions].map(|paths| paths.get(at).map(PathBuf::as_path));
+            let mut report =
+                pipeline::conclude(&verified, certificate, &limits, |verified, report| {
+                    self.hand_over(verified, solution, report)
+                })?;
+            if let Some(timings) = pipeline::timings(options, &limits) {
+                report.field("timings", timings);
+            }
             Ok(report)
         };
         let limits = options.limits.limits();
@@ -132,20 +130,12 @@ impl Solve {
         let all = || (0..self.games.len()).into_par_iter().with_max_len(1).map(one).collect();
         let results: Vec<Result<Report, Error>> =
             job::watch(&limits, options.json, Overrun::Wait, || limits.in_parallel(all));
-
-        let (mut status, mut reports) = (Status::Proved, Vec::new());
-        for (path, result) in self.games.iter().zip(results) {
-            if let Err(error @ Error::Input(_)) = &result {
+        for result in &results {
+            if let Err(error @ Error::Input(_)) = result {
                 output::note(error);
             }
-            status = status.and(result.as_ref().err().map_or(Status::Proved, Status::of));
-            let mut report = result.unwrap_or_else(|error| Report::of_failure(&error));
-            report.field("file", path.display().to_string());
-            report.line("file", path.display());
-            reports.push(report);
         }
-        output::reports("games", reports, status, options.json)?;
-        Ok(status)
+        output::publish(Printout::of_files("games", self.games.iter().zip(results)), options.json)
     }
 
     /// A file in the folder for each game, named after it, or none without a folder.

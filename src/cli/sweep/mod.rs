@@ -5,9 +5,9 @@ mod run;
 
 use super::job::{self, Overrun};
 use super::options::JobOptions;
-use super::output;
-use super::status::Status;
-use crate::report::Report;
+use super::{output, pipeline};
+use crate::checker::visible;
+use crate::report::{Printout, Report, Status};
 use crate::sweep::{self, Folder, Merged};
 use crate::{Error, Limits};
 use serde_json::json;
@@ -71,66 +71,42 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
             output::stream(|out| shards.iter().try_for_each(|shard| writeln!(out, "{shard}")))?;
             Ok(Status::Proved)
         }
-        Command::Merge { folder, options } => {
-            let limits = options.limits.limits();
-            let folder = Folder::open(&folder, &limits)?;
-            match job::watch(&limits, options.json, Overrun::Exit, || {
-                sweep::merge(&folder, &limits)
-            }) {
-                Err(error @ Error::Undecided(_)) => {
-                    job::finish(Report::of_failure(&error), &options, &limits)?;
-                    Ok(Status::Undecided)
-                }
-                merged => print_merged(merged?, &options, &limits),
-            }
-        }
+        Command::Merge { folder, options } => pipeline::run(&options, |limits| {
+            let folder = Folder::open(&folder, limits)?;
+            let merge = || sweep::merge(&folder, limits);
+            job::watch(limits, options.json, Overrun::Exit, merge).map(printout)
+        }),
     }
 }
 
 fn print_status(folder: &Folder, json: bool, limits: &Limits) -> Result<Status, Error> {
-    let status = sweep::Status::of(folder, limits)?;
-    if json { output::print(json!(status)) } else { output::print(status) }?;
-    Ok(Status::Proved)
+    let progress = sweep::Status::of(folder, limits)?;
+    let text = progress.to_string();
+    output::publish(Printout { status: Status::Proved, text, json: json!(progress) }, json)
 }
 
-fn print_merged(merged: Merged, options: &JobOptions, limits: &Limits) -> Result<Status, Error> {
-    let status = match merged {
+fn printout(merged: Merged) -> Printout {
+    match merged {
         Merged::Proof(mut report, certificates) => {
             report.line("checked", format!("{certificates} certificates"));
             report.field("certificates", certificates);
-            return job::finish(report, options, limits).map(|()| Status::Proved);
-        }
-        Merged::Faulty(faults) if options.json => {
-            output::print(json!({ "status": "incomplete", "faults": faults }))?;
-            Status::Refuted
+            report.into()
         }
         Merged::Faulty(faults) => {
-            let lines: String = faults.iter().map(|fault| format!("\n  {fault}")).collect();
-            let headline = "incomplete  nothing is claimed until `sweep run` has redone these";
-            output::print(output::verdict(format!("{headline}{lines}")))?;
-            Status::Refuted
+            let mut text =
+                "incomplete  nothing is claimed until `sweep run` has redone these".to_owned();
+            text.extend(faults.iter().map(|fault| format!("\n  {}", visible(&fault.to_string()))));
+            let json = json!({ "status": "incomplete", "faults": faults });
+            Printout { status: Status::Refuted, text, json }
         }
-        Merged::Ledger(report) => {
-            if options.json { output::print(report.to_json()) } else { output::print(&report) }?;
-            super::claims::status(report.standing())
-        }
+        Merged::Ledger(report) => super::claims::printout(&report),
         Merged::Games(games) => {
-            let (mut status, mut reports) = (Status::Proved, Vec::new());
-            for (file, result) in games {
-                let (mut report, own) = match result {
-                    Ok((report, true)) => (report, Status::Proved),
-                    Ok((report, false)) => (report, Status::Refuted),
-                    Err(error) => (Report::of_failure(&error), Status::of(&error)),
-                };
-                report.line("file", file.display());
-                report.field("file", file.display().to_string());
-                status = status.and(own);
-                reports.push(report);
-            }
-            output::reports("games", reports, status, options.json)?;
-            status
+            let judge = |(mut report, passes): (Report, bool)| {
+                report.require(passes);
+                report
+            };
+            let results = games.into_iter().map(|(file, result)| (file, result.map(judge)));
+            Printout::of_files("games", results)
         }
-    };
-    job::timings(options, limits);
-    Ok(status)
+    }
 }

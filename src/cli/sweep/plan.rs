@@ -1,11 +1,13 @@
 //! The `sweep plan` command.
 
 use crate::cli::destination::{self, Destination};
-use crate::cli::status::Status;
-use crate::domineering::{Board, Player};
+use crate::cli::options::Reading;
+use crate::domineering::Player;
 use crate::parity::Conventions;
+use crate::report::Status;
+use crate::subject::Subject;
 use crate::sweep::{Folder, Games, Goal, Plan, Shape};
-use crate::{Error, Limits, sylver};
+use crate::{Error, Limits};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -35,12 +37,8 @@ pub(super) struct Arguments {
     /// Audit NAME.sol for each game NAME.pg, in place of solving it
     #[arg(long, help_heading = "Many instances")]
     audit: bool,
-    /// Read the games as min-parity games
-    #[arg(long, help_heading = "Many instances")]
-    min_parity: bool,
-    /// Let a vertex have no successor; its owner loses there
-    #[arg(long, value_name = "RULE", value_parser = ["lose"], help_heading = "Many instances")]
-    dead_ends: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
     /// Settle a board for this starter alone
     #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = ["vertical", "horizontal"], help_heading = "One proof")]
     first: Option<String>,
@@ -65,9 +63,9 @@ impl Arguments {
     fn plan(&self, limits: &Limits) -> Result<Plan, Error> {
         let (subject, shard_size) = (self.subject.join(" "), self.shard_size.map(usize::from));
         let path = Path::new(&subject);
-        let (min_parity, dead_ends_lose) = (self.min_parity, self.dead_ends.is_some());
+        let conventions = self.reading.conventions();
         let plan = if path.is_dir() {
-            let games = Games::below(path, self.audit, Conventions { min_parity, dead_ends_lose })?;
+            let games = Games::below(path, self.audit, conventions)?;
             Plan::Games { games, shard_size }
         } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
             Plan::of_ledger(path, self.deep, shard_size, limits)?
@@ -81,7 +79,7 @@ impl Arguments {
             _ if self.first.is_some() && !is_board => "--first needs a board",
             Plan::Games { .. } | Plan::Proof { .. } if self.deep => "--deep needs a ledger",
             Plan::Ledger { .. } | Plan::Proof { .. }
-                if self.audit || min_parity || dead_ends_lose =>
+                if self.audit || conventions != Conventions::default() =>
             {
                 "--audit, --min-parity and --dead-ends need a folder of games"
             }
@@ -91,14 +89,15 @@ impl Arguments {
     }
 
     fn goal(&self, subject: &str, limits: &Limits) -> Result<Goal, Error> {
-        let is_board =
-            subject.contains(['x', 'X', '×', '.', '#', '(']) || Path::new(subject).is_file();
-        if !is_board {
-            let position = sylver::parse(subject).map_err(|error| error.within("position"))?;
-            return Ok(Goal::Sylver(position.generators().into()));
-        }
         let vertical = self.first.as_ref().map(|first| first.eq_ignore_ascii_case("vertical"));
         let starter = vertical.map(|vertical| if vertical { Player::Left } else { Player::Right });
-        Ok(Goal::Domineering { cells: Board::read(subject, limits)?.cells().into(), starter })
+        match Subject::read(subject, limits)? {
+            Subject::Position(position) => Ok(Goal::Sylver(position.generators().into())),
+            Subject::Board(board) => Ok(Goal::Domineering { cells: board.cells().into(), starter }),
+            Subject::Game(_) => {
+                Err(Error::input("one game is not divided; name a folder of games"))
+            }
+            Subject::Family { .. } => Err(Error::input("a family is not divided; use a ledger")),
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use crate::cli::job::{self, Overrun};
 use crate::cli::options::{self, JobOptions};
-use crate::cli::output;
-use crate::cli::status::Status;
-use crate::report::Report;
+use crate::cli::{output, pipeline};
+use crate::report::{Report, Status};
 use crate::sweep::{self, Folder, Invocation, Slurm, Worker};
 use crate::{Error, Limits};
 use std::ffi::OsString;
@@ -94,14 +93,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
         let slurm = arguments.slurm.back_end();
         sweep::run(&folder, slurm.as_ref(), &arguments.invocation(&folder)?, &limits)
     });
-    job::timings(&arguments.options, &limits);
+    pipeline::timings(&arguments.options, &limits);
     match result {
         Ok(()) if !arguments.shard.is_empty() && !json => Ok(Status::Proved),
         Ok(()) => super::print_status(&folder, json, &Limits::default()),
         Err(error @ Error::Undecided(_)) => {
             let mut report = Report::of_failure(&error);
             report.line("next", "the work is saved, and the same command resumes");
-            output::report(report, json).map(|()| Status::Undecided)
+            output::publish(report, json)
         }
         Err(error) => Err(error),
     }

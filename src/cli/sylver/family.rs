@@ -1,12 +1,11 @@
 //! The `sylver family` command.
 
-use super::{expectation, outcome};
-use crate::Error;
-use crate::cli::job;
 use crate::cli::lemmas::LemmaOptions;
-use crate::cli::options::ProofOptions;
-use crate::cli::status::Status;
+use crate::cli::options::{self, ProofOptions};
+use crate::cli::pipeline;
+use crate::report::Status;
 use crate::sylver::{self, Claim, Outcome, Pattern};
+use crate::{Error, subject};
 
 /// Decide a family of positions for every x, and list the exceptions
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "X")]
     from: Option<u32>,
     /// Exit with status 1 unless every member has this outcome
-    #[arg(long, value_name = "P|N", value_parser = outcome)]
+    #[arg(long, value_name = "P|N", value_parser = options::parser(subject::sylver_outcome))]
     expect: Option<Outcome>,
     #[command(flatten)]
     lemmas: LemmaOptions,
@@ -38,15 +37,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let pattern = Pattern::parse(&terms, condition.as_deref(), from)?;
     let solve = |limits: &_| {
         let mut library = sylver::Library::default();
-        lemmas.load(limits, |lemma| library.insert(lemma))?;
+        crate::lemmas::load(&lemmas.lemmas, limits, |lemma| library.insert(lemma))?;
         sylver::family(&pattern, &library, limits)
     };
-    job::prove(&options, solve, |verified, report| {
-        let holds = |expected| {
-            sylver::claims(verified).iter().all(|claim| {
-                matches!(claim, Claim::Family(f) if f.outcome == expected && f.exceptions.is_empty())
-            })
-        };
-        Ok(expectation(expect, holds, report))
+    pipeline::prove(&options, solve, |verified, report| {
+        if let Some(expected) = expect {
+            let holds = |claim: &Claim| matches!(claim, Claim::Family(f) if f.outcome == expected && f.exceptions.is_empty());
+            report.expectation(format!("{expected:?}"), sylver::claims(verified).iter().all(holds));
+        }
+        Ok(())
     })
 }

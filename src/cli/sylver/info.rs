@@ -3,7 +3,7 @@
 use super::{PositionWords, listing};
 use crate::Error;
 use crate::cli::output;
-use crate::cli::status::Status;
+use crate::report::{Printout, Status};
 use crate::sylver::Position;
 use serde_json::json;
 
@@ -30,8 +30,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let position = arguments.position.parse()?;
     let most = if position.is_finite() { LISTED_MOVES } else { FIRST_MOVES };
     let moves: Vec<u32> = position.legal_moves().take(most).collect();
-    if arguments.json {
-        output::print(json!({
+    let json = json!({
             "position": position.generators(),
             "gcd": position.gcd(),
             "kind": kind(&position),
@@ -45,14 +44,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
             "symmetric": position.is_symmetric(),
             "pseudo_symmetric": position.is_pseudo_symmetric(),
             "quotient": position.quotient().generators(),
-        }))?;
-    } else {
-        let lines = lines(&position, &moves);
-        output::stream(|out| {
-            lines.iter().try_for_each(|(label, text)| writeln!(out, "{label:<17} {text}"))
-        })?;
-    }
-    Ok(Status::Proved)
+    });
+    let line = |(label, text)| format!("{label:<17} {text}\n");
+    let text = lines(&position, &moves).into_iter().map(line).collect();
+    output::publish(Printout { status: Status::Proved, text, json }, arguments.json)
 }
 
 fn kind(position: &Position) -> &'static str {

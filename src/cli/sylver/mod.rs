@@ -5,10 +5,9 @@ mod info;
 mod pairs;
 mod solve;
 
-use super::status::Status;
 use crate::Error;
-use crate::report::Report;
-use crate::sylver::{self, Outcome, Position};
+use crate::report::Status;
+use crate::sylver::{self, Position};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -43,30 +42,6 @@ impl PositionWords {
     fn parse(&self) -> Result<Position, Error> {
         sylver::parse(&self.words.join(" ")).map_err(|error| error.within("position"))
     }
-}
-
-fn outcome(text: &str) -> Result<Outcome, String> {
-    match text.trim() {
-        "P" | "p" => Ok(Outcome::P),
-        "N" | "n" => Ok(Outcome::N),
-        _ => Err("expected P or N".into()),
-    }
-}
-
-/// The status after `--expect`, which the report mentions if it is not met.
-fn expectation(
-    expected: Option<Outcome>,
-    holds: impl Fn(Outcome) -> bool,
-    report: &mut Report,
-) -> Status {
-    let Some(expected) = expected else { return Status::Proved };
-    report.field("expected", format!("{expected:?}"));
-    report.field("as_expected", holds(expected));
-    if holds(expected) {
-        return Status::Proved;
-    }
-    report.line("expected", format!("{expected:?}, which is refuted"));
-    Status::Refuted
 }
 
 /// Items joined by commas, with a count in place of the tail of a long list.

@@ -1,10 +1,9 @@
 //! The `sylver pairs` command.
 
-use crate::cli::job;
 use crate::cli::options::ProofOptions;
 use crate::cli::output;
-use crate::cli::status::Status;
-use crate::report::Report;
+use crate::cli::pipeline;
+use crate::report::Status;
 use crate::{Error, files, sylver};
 
 /// List the 4-pairs: the P-positions {4, q, x} with odd q < x
@@ -27,31 +26,23 @@ pub(super) fn run(Arguments { up_to, csv, options }: Arguments) -> Result<Status
     if csv {
         files::guard::declare_output("-".as_ref())?;
     }
-    let limits = options.job.limits.limits();
-    let verified = match job::attempt(&options, &limits, job::Overrun::Exit, || {
-        sylver::pairs(up_to, &limits).map(Ok)
-    })? {
-        Ok(verified) => verified,
-        Err((report, status)) => {
-            return job::finish(report, &options.job, &limits).map(|()| status);
-        }
-    };
-    let (pairs, report) =
-        (sylver::four_pairs(&verified).unwrap_or_default(), Report::of(&verified));
-    if csv {
-        files::write_with("-".as_ref(), |out| {
-            writeln!(out, "q,x")?;
-            pairs.iter().try_for_each(|(q, x)| writeln!(out, "{q},{x}"))
-        })?;
-        output::note(report);
-        job::timings(&options.job, &limits);
-        return Ok(Status::Proved);
-    }
-    if !options.job.json {
-        output::stream(|out| {
-            writeln!(out, "{:>6} {:>6}", "q", "x")?;
-            pairs.iter().try_for_each(|(q, x)| writeln!(out, "{q:>6} {x:>6}"))
-        })?;
-    }
-    job::finish(report, &options.job, &limits).map(|()| Status::Proved)
+    pipeline::prove(
+        &options,
+        |limits| sylver::pairs(up_to, limits),
+        |verified, _| {
+            let pairs = sylver::four_pairs(verified).unwrap_or_default();
+            if csv {
+                files::write_with("-".as_ref(), |out| {
+                    writeln!(out, "q,x")?;
+                    pairs.iter().try_for_each(|(q, x)| writeln!(out, "{q},{x}"))
+                })?;
+            } else if !options.job.json {
+                output::stream(|out| {
+                    writeln!(out, "{:>6} {:>6}", "q", "x")?;
+                    pairs.iter().try_for_each(|(q, x)| writeln!(out, "{q:>6} {x:>6}"))
+                })?;
+            }
+            Ok(())
+        },
+    )
 }

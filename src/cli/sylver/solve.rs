@@ -1,13 +1,11 @@
 //! The `sylver solve` command.
 
-use super::{PositionWords, expectation, listing, outcome};
-use crate::Error;
-use crate::cli::job;
+use super::{PositionWords, listing};
 use crate::cli::lemmas::CheckpointOptions;
-use crate::cli::options::ProofOptions;
-use crate::cli::status::Status;
-use crate::report::Report;
+use crate::cli::options::{self, ProofOptions};
+use crate::report::{Report, Status};
 use crate::sylver::{self, Answer, Attempt, Checkpoint, Options, Outcome, Position, Progress};
+use crate::{Error, subject};
 use serde_json::{Value, json};
 
 /// Decide who wins a position, finite or not
@@ -28,7 +26,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     explicit: bool,
     /// Exit with status 1 unless this is the outcome
-    #[arg(long, value_name = "P|N", value_parser = outcome)]
+    #[arg(long, value_name = "P|N", value_parser = options::parser(subject::sylver_outcome))]
     expect: Option<Outcome>,
     #[command(flatten)]
     lemmas: CheckpointOptions,
@@ -49,37 +47,27 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let Arguments { all_moves, explicit, move_bound, effort, expect, .. } = arguments;
     let position = arguments.position.parse()?;
-    let (checkpoint, mut library) = (arguments.lemmas.is_kept(), sylver::Library::default());
+    let (lemmas, checkpoint) = (&arguments.lemmas, arguments.lemmas.is_kept());
     let options =
         Options { all_moves, explicit, move_bound, effort, checkpoint, ..Options::default() };
     let open = |folder| Checkpoint::open(folder, &arguments.options.job.limits.limits());
-    let sieves = arguments.lemmas.folder().map(open).transpose()?;
-    let (limits, overrun) =
-        arguments.lemmas.resume(&arguments.options, |lemma| library.insert(lemma))?;
-    let solve = || {
-        Ok(match sylver::resume(&position, &options, &library, sieves, &limits)? {
+    let sieves = lemmas.folder().map(open).transpose()?;
+    let solve = |library: &_, limits: &_| {
+        Ok(match sylver::resume(&position, &options, library, sieves, limits)? {
             Attempt::Proved(verified) => Ok(verified),
             Attempt::Open(progress) => {
                 let mut report = undecided(&position, &progress);
-                arguments.lemmas.save(
-                    progress.lemma.as_slice(),
-                    progress.sieve_saved,
-                    &mut report,
-                )?;
+                lemmas.save(progress.lemma.as_slice(), progress.sieve_saved, &mut report)?;
                 Err(report)
             }
         })
     };
-    let judge = |verified| {
-        let mut report = Report::of(&verified);
-        arguments.lemmas.mention(&verified, &mut report);
-        let proved = Answer::of(&verified).map(|answer| answer.outcome);
-        let status = expectation(expect, |expected| proved == Some(expected), &mut report);
-        (report, status)
-    };
-    let (report, status) = job::attempt(&arguments.options, &limits, overrun, solve)?
-        .map_or_else(|failure| failure, judge);
-    job::finish(report, &arguments.options.job, &limits).map(|()| status)
+    lemmas.prove(&arguments.options, sylver::Library::insert, solve, |verified, report| {
+        if let Some(expected) = expect {
+            let is_met = Answer::of(verified).is_some_and(|answer| answer.outcome == expected);
+            report.expectation(format!("{expected:?}"), is_met);
+        }
+    })
 }
 
 /// What is known of the moves. Each refutation in it has been checked.

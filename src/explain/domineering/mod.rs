@@ -11,10 +11,11 @@ use super::figure::Figure;
 use super::page::{self, Stage};
 use super::session::{Dialogue, Session};
 use super::text::count;
-use super::{Explanation, Subject, View, tree};
+use super::{Explanation, View, tree};
 use crate::checker::domineering::{self as rules, Claim, Statement};
 use crate::checker::{Proof, Verified};
 use crate::domineering::{self, strategy::Strategy};
+use crate::lemmas::Grounded;
 use crate::{Error, Limits};
 use contest::{Domineering, Situation, direction};
 
@@ -30,7 +31,7 @@ pub(super) struct Explained<'a> {
 
 impl<'a> Explained<'a> {
     pub(super) fn new(
-        subject: &'a Subject,
+        subject: &'a Grounded,
         statement: &'a Statement,
         view: &'a View,
         limits: &Limits,

@@ -10,8 +10,9 @@ use super::figure::Figure;
 use super::page::{self, Stage};
 use super::session::{Dialogue, Session};
 use super::text::count;
-use super::{Explanation, Subject, View, tree};
+use super::{Explanation, View, tree};
 use crate::checker::{Statement, Verified};
+use crate::lemmas::Grounded;
 use crate::sylver::strategy::{Answer, Strategy};
 use crate::sylver::{self, Claim};
 use crate::{Error, Limits};
@@ -33,7 +34,7 @@ pub(super) struct Explained<'a> {
 
 impl<'a> Explained<'a> {
     pub(super) fn new(
-        subject: &'a Subject,
+        subject: &'a Grounded,
         view: &'a View,
         limits: &Limits,
     ) -> Result<Self, Error> {
