@@ -52,7 +52,7 @@ impl Grounded {
 /// The certificates that `imports` rest on, each after those that it cites.
 fn needed(imports: &[Digest], heads: &[Head]) -> Result<Vec<usize>, Rejection> {
     // Of two proofs of one statement, the earlier one is the one that cannot cite the other.
-    let (mut order, mut seen) = (store::rounds(heads).0.concat(), HashSet::new());
+    let (mut order, mut seen) = (store::rounds(heads)?.0.concat(), HashSet::new());
     order.retain(|&at| seen.insert(heads[at].digest));
     let (mut cited, mut needed) = (HashSet::<&Digest>::from_iter(imports), Vec::new());
     for at in order.into_iter().rev() {

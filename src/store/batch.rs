@@ -67,7 +67,10 @@ fn verify_in_rounds<T: Send>(
             Err(error) => results.push((index, Err(error))),
         }
     }
-    let (rounds, left) = rounds(&heads);
+    let (rounds, left) = match rounds(&heads) {
+        Ok(order) => order,
+        Err(shortage) => return paths.iter().map(|_| Err(shortage.clone().into())).collect(),
+    };
     // Only a citation from a later round counts. Otherwise a second proof of a statement could
     // cite the first, and neither would be a root.
     let mut last_cited: HashMap<&Digest, usize> = HashMap::new();
@@ -101,15 +104,16 @@ fn verify_in_rounds<T: Send>(
 
 /// Orders certificates so that each cites earlier rounds only. The agenda holds those that cannot
 /// be placed.
-pub(crate) fn rounds(heads: &[Head]) -> (Vec<Vec<usize>>, Agenda) {
-    let (mut rounds, mut agenda) = (Vec::new(), Agenda::default());
-    let mut ready =
-        Vec::from_iter((0..heads.len()).filter(|&at| agenda.admit(at, &heads[at].imports)));
+pub(crate) fn rounds(heads: &[Head]) -> Result<(Vec<Vec<usize>>, Agenda), Rejection> {
+    let (mut rounds, mut ready, mut agenda) = (Vec::new(), Vec::new(), Agenda::default());
+    for (at, head) in heads.iter().enumerate() {
+        ready.extend(agenda.admit(at, &head.imports)?.then_some(at));
+    }
     while !ready.is_empty() {
         let next = ready.iter().flat_map(|&at| agenda.release(heads[at].digest)).collect();
         rounds.push(std::mem::replace(&mut ready, next));
     }
-    (rounds, agenda)
+    Ok((rounds, agenda))
 }
 
 /// The refusal of each certificate that cannot be placed: it rests on a lemma that no file states,
