@@ -20,6 +20,8 @@ mod error;
 #[cfg(feature = "solver")]
 mod explain;
 #[cfg(feature = "solver")]
+mod expression;
+#[cfg(feature = "solver")]
 mod files;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]

@@ -4,12 +4,13 @@
 //! the faults in a ledger's arithmetic before any time is spent on solving.
 
 use super::evidence::Unsolved;
-use super::family::Pattern;
 use super::instance::{self, Instance, Subject};
-use super::language::{Datum, Elements, Fault, Halt, Scope};
+use super::language::{Datum, Elements, Halt, Scope};
 use super::ledger::{Ledger, Part};
+use super::sylver::FamilyClaim;
 use super::tally::{Finding, Sample, Tally};
 use super::{read, schedule};
+use crate::expression::Mistake;
 use crate::{Error, Limits};
 use std::time::Duration;
 
@@ -114,7 +115,7 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Expansion<'a, '_> {
-    fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Fault> {
+    fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Mistake> {
         let part = self.subject.part;
         let expanded = match &part.property {
             Some((property, games)) => {
@@ -126,7 +127,7 @@ impl<'a> Expansion<'a, '_> {
             None => self.assign(&mut Vec::new()),
         };
         match expanded {
-            Err(Halt::Fault(fault) | Halt::Overflow(fault)) => return Err(fault),
+            Err(Halt::Mistake(fault) | Halt::Overflow(fault)) => return Err(fault),
             Err(halt) => self.settled.halt(self.subject.whole(), halt),
             Ok(()) => {}
         }
@@ -155,18 +156,18 @@ impl<'a> Expansion<'a, '_> {
             Halt::Open => {
                 let cause =
                     "a range under `for` cannot depend on who wins; use `where` or `forall`";
-                Halt::Fault(Fault::new(domain.start(), cause))
+                Halt::Mistake(Mistake::new(domain.start(), cause))
             }
             halt => instance::with_values(halt, part, values),
         })?;
         let count = elements.count_left();
         if count == 0 && endless.is_none() && !domain.mentions_parameter(values.len()) {
-            return Err(Halt::Fault(Fault::new(domain.start(), "this range is empty")));
+            return Err(Halt::Mistake(Mistake::new(domain.start(), "this range is empty")));
         }
         self.assignments = self.assignments.saturating_add(count);
         if self.assignments > MAX_ASSIGNMENTS {
             let cause = format!("the parameters take more than {MAX_ASSIGNMENTS} values");
-            return Err(Halt::Fault(Fault::new(domain.start(), cause)));
+            return Err(Halt::Mistake(Mistake::new(domain.start(), cause)));
         }
         for element in elements {
             values.push(element);
@@ -183,7 +184,7 @@ impl<'a> Expansion<'a, '_> {
     /// Where no rule covers it, returns a sample.
     fn endless(&mut self, start: u64, sample: &mut Option<Sample>) -> Result<Elements, Halt> {
         let part = self.subject.part;
-        let Some(pattern) = Pattern::of(part).filter(|_| start < u32::MAX.into()) else {
+        let Some(pattern) = FamilyClaim::of(part).filter(|_| start < u32::MAX.into()) else {
             let end = i128::from(start.saturating_add(SAMPLE - 1));
             *sample = Some(Sample { size: (end - i128::from(start) + 1) as usize, end });
             return Ok(Elements::Range(start.into()..=end));
@@ -212,7 +213,7 @@ impl<'a> Expansion<'a, '_> {
         match instance.find(&Unsolved, self.limits).into_fault()? {
             Finding::Halted(Halt::Open) if self.instances.len() == MAX_INSTANCES => {
                 let cause = format!("more than {MAX_INSTANCES} instances need a certificate");
-                return Err(Halt::Fault(Fault::new(self.subject.part.at, cause)));
+                return Err(Halt::Mistake(Mistake::new(self.subject.part.at, cause)));
             }
             Finding::Halted(Halt::Open) => self.instances.push(instance),
             finding => self.settled.record(&instance, finding),
@@ -223,5 +224,5 @@ impl<'a> Expansion<'a, '_> {
 
 fn periodic_fault(halt: Halt, part: &Part) -> Halt {
     let cause = "over a range with no end, `where` cannot depend on who wins";
-    if matches!(halt, Halt::Open) { Halt::Fault(Fault::new(part.at, cause)) } else { halt }
+    if matches!(halt, Halt::Open) { Halt::Mistake(Mistake::new(part.at, cause)) } else { halt }
 }

@@ -1,16 +1,13 @@
 //! One instance of a claim, and whether it holds on the evidence of a source.
 
-use super::evidence::{Answer, Question, Source};
-use super::family::Pattern;
+use super::evidence::{Answer, Source};
 use super::language::{Datum, Halt, Scope};
 use super::ledger::{Claim, Ledger, Part};
+use super::sylver::FamilyClaim;
 use super::tally::{Finding, Grounds, Tally};
-use crate::{Error, Limits, sylver};
+use crate::{Error, Limits};
 use serde_json::{Map, Value};
 use std::sync::Arc;
-
-/// When a family is not certified as claimed, this many members are tried one by one.
-const MEMBERS_TRIED: usize = 12;
 
 /// A part of a claim, and where it stands.
 #[derive(Clone, Copy)]
@@ -30,7 +27,7 @@ pub(super) struct Instance<'a> {
     pub subject: Subject<'a>,
     pub values: Vec<Datum>,
     /// If present, the instance is the whole class of its one value: that, and each a period on.
-    pub family: Option<Arc<Pattern>>,
+    pub family: Option<Arc<FamilyClaim>>,
 }
 
 impl<'a> Subject<'a> {
@@ -90,21 +87,19 @@ impl<'a> Instance<'a> {
 
     fn decide_family(
         &self,
-        pattern: &Pattern,
+        pattern: &FamilyClaim,
         source: &dyn Source,
         limits: &Limits,
         tally: &mut Tally,
     ) {
         let mut scope = Scope::new(self.subject.part, source, limits);
         let from = self.values[0].natural();
-        let members = (from..).step_by(pattern.period as usize);
-        let answer = family_question(pattern, from).map_err(Halt::from).and_then(|q| scope.ask(&q));
+        let answer = pattern.question(from).map_err(Halt::from).and_then(|q| scope.ask(&q));
         let suspects: Vec<u64> = match answer {
             Ok(Answer::Family(classes)) => {
-                let contrary =
-                    classes.iter().any(|class| Datum::from(class.outcome) != pattern.expected);
+                let contrary = classes.iter().any(|class| class.outcome != pattern.expected);
                 tally.record_family(self.subject, Grounds::of(&mut scope, None), contrary);
-                classes.iter().flat_map(|class| failing(class, &pattern.expected)).collect()
+                classes.iter().flat_map(|class| pattern.failing(class)).collect()
             }
             Ok(_) => unreachable!("each kind of question has its own kind of answer"),
             Err(halt) => {
@@ -116,7 +111,7 @@ impl<'a> Instance<'a> {
                         halt => halt,
                     },
                 );
-                members.take(MEMBERS_TRIED).collect()
+                pattern.sample(from)
             }
         };
         for x in suspects {
@@ -144,32 +139,13 @@ fn evaluate(scope: &mut Scope) -> Result<Finding, Halt> {
     Ok(Finding::Holds(Grounds { certified, ..Grounds::of(scope, witness) }))
 }
 
-/// The members of a class that lack the expected outcome: all, or the first of infinitely many.
-fn failing(class: &sylver::Family, expected: &Datum) -> Vec<u64> {
-    let members = (class.from..=u32::MAX).step_by(class.step as usize);
-    let usual = members.filter(|x| class.exceptions.binary_search(x).is_err()).take(MEMBERS_TRIED);
-    match Datum::from(class.outcome) == *expected {
-        true => class.exceptions.iter().copied().map(u64::from).collect(),
-        false => usual.map(u64::from).collect(),
-    }
-}
-
-fn family_question(pattern: &Pattern, from: u64) -> Result<Question, Error> {
-    Ok(Question::Family {
-        fixed: sylver::Position::new(pattern.fixed.iter().copied())?.generators().to_vec(),
-        offsets: pattern.offsets.clone(),
-        from: u32::try_from(from).map_err(Error::input)?,
-        step: pattern.period as u32,
-    })
-}
-
 fn assignments(part: &Part, values: &[Datum]) -> Vec<String> {
     part.parameters.iter().zip(values).map(|(p, value)| format!("{} = {value}", p.name)).collect()
 }
 
 /// Says in a fault for which parameters it arose.
 pub(super) fn with_values(mut halt: Halt, part: &Part, values: &[Datum]) -> Halt {
-    if let Halt::Fault(fault) | Halt::Overflow(fault) = &mut halt
+    if let Halt::Mistake(fault) | Halt::Overflow(fault) = &mut halt
         && !values.is_empty()
     {
         fault.cause = format!("with {}: {}", assignments(part, values).join(", "), fault.cause);

@@ -1,8 +1,9 @@
 //! A ledger after reading: every expression in it has been parsed and its types checked.
 
-use super::language::{Fault, Term};
+use super::language::Term;
 use super::properties::{Games, Property};
 use crate::checker::Digest;
+use crate::expression::Mistake;
 use crate::{Error, parity};
 
 /// The game that a claim is about.
@@ -103,20 +104,20 @@ impl Game {
 
 impl Part {
     /// The mistake of a part that no instance belongs to.
-    pub(super) fn vacuity(&self) -> Fault {
+    pub(super) fn vacuity(&self) -> Mistake {
         let at = self.hypotheses.first().map_or(self.at, Term::start);
-        Fault::new(at, "no instance meets the hypotheses, so nothing is claimed")
+        Mistake::new(at, "no instance meets the hypotheses, so nothing is claimed")
     }
 }
 
 impl Ledger {
     /// A fault in words, with its place.
-    pub(super) fn place(&self, fault: Fault) -> String {
-        Fault::within(0, self.locate(fault)).cause
+    pub(super) fn place(&self, fault: Mistake) -> String {
+        Mistake::within(0, self.locate(fault)).cause
     }
 
     /// A fault as an error with the ledger's name, a line and a column.
-    pub(super) fn locate(&self, fault: Fault) -> Error {
-        Error::at(self.text.as_bytes(), fault.at, fault.cause).within(&self.name)
+    pub(super) fn locate(&self, fault: Mistake) -> Error {
+        fault.placed_in(&self.text).within(&self.name)
     }
 }

@@ -7,7 +7,6 @@
 mod bundle;
 mod evidence;
 mod expand;
-mod family;
 mod instance;
 mod judge;
 mod language;
@@ -20,6 +19,7 @@ mod run;
 mod schedule;
 pub(crate) mod shipped;
 mod solver;
+mod sylver;
 mod tally;
 
 pub(crate) use evidence::Knowledge;

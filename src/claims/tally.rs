@@ -66,7 +66,7 @@ impl Finding {
     /// Sets apart a finding that is a mistake in the ledger.
     pub(super) fn into_fault(self) -> Result<Finding, Halt> {
         match self {
-            Finding::Halted(halt @ (Halt::Fault(_) | Halt::Overflow(_))) => Err(halt),
+            Finding::Halted(halt @ (Halt::Mistake(_) | Halt::Overflow(_))) => Err(halt),
             finding => Ok(finding),
         }
     }
@@ -172,7 +172,7 @@ impl Tally {
             _ => crate::Cause::Other,
         };
         let (obstacle, reason) = match halt {
-            Halt::Fault(fault) | Halt::Overflow(fault) => {
+            Halt::Mistake(fault) | Halt::Overflow(fault) => {
                 (Obstacle::Mistake, instance.subject.ledger.place(fault))
             }
             Halt::Missing(wanted) => (Obstacle::Missing, format!("no certificate gives {wanted}")),

@@ -1,12 +1,12 @@
 //! Families as people type them: terms such as `4, x, x + 2, 6` and a condition on `x`.
 
-use super::parse::{fault, items, number};
-use super::position::gcd;
+use super::parse::items;
 use super::{Family, Position};
 use crate::Error;
+use crate::expression::{Linear, Mistake, Periodicity, Snippet, Syntax};
 
-/// The moduli of a condition may have this least common multiple.
-const MAX_MODULUS: u32 = 10_000;
+const NO_VARIABLE: &str = "no term of the family has x";
+const MAX_OFFSET: u32 = 1_000_000;
 
 /// The positions with some fixed numbers and some terms `x + offset`, for infinitely many `x`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,24 +24,24 @@ impl Pattern {
         Pattern::of_classes(fixed, offsets.to_vec(), vec![from], step)
     }
 
-    /// Reads the terms and a condition: tests such as `x % 8 == 5`, `x % 3 != 0`, `odd(x)` and
-    /// `x > 13`, joined by `and`, with `or` between alternatives. Without `from` or a bound, `x`
-    /// starts where every term is at least 2.
+    /// Reads the terms, and a condition on residues and bounds in the language of ledgers, such as
+    /// `x % 8 == 5 and x > 13`. Without `from` or a bound, `x` starts where every term is at least 2.
     pub fn parse(
         terms: &str,
         condition: Option<&str>,
         from: Option<u32>,
     ) -> Result<Pattern, Error> {
-        let (fixed, offsets) = parse_terms(terms).map_err(|error| error.within("family"))?;
-        let condition =
-            Condition::parse(condition.unwrap_or("")).map_err(|e| e.within("--where"))?;
-        let lowest = offsets.iter().min().map_or(0, |&offset| 2 - i64::from(offset)).max(0) as u32;
-        let step = condition.modulus;
-        let start = |residue: u32| {
-            let bound = condition.least(residue)?.max(from).unwrap_or(lowest);
-            bound.checked_add((residue + step - bound % step) % step)
+        let mut periodicity = Periodicity::new();
+        let terms = Terms::parse(terms, &mut periodicity).map_err(|e| e.within("family"))?;
+        let lowest = terms.first_without_one().ok_or_else(|| Error::input(NO_VARIABLE))?;
+        let starts = match condition.filter(|text| !text.trim().is_empty()) {
+            None => vec![from.map_or(lowest, i128::from)],
+            Some(text) => starts(text, &mut periodicity, from, lowest)
+                .map_err(|mistake| mistake.placed_in(text).within("--where"))?,
         };
-        Pattern::of_classes(fixed, offsets, (0..step).filter_map(start).collect(), step)
+        let starts = starts.into_iter().map(|start| terms.x_at(start)).collect::<Result<_, _>>()?;
+        let step = terms.step(periodicity.period)?;
+        Pattern::of_classes(terms.fixed, terms.offsets, starts, step)
     }
 
     fn of_classes(
@@ -53,7 +53,7 @@ impl Pattern {
         offsets.sort_unstable();
         offsets.dedup();
         starts.sort_unstable();
-        let offset = *offsets.first().ok_or_else(|| Error::input("no term of the family has x"))?;
+        let offset = *offsets.first().ok_or_else(|| Error::input(NO_VARIABLE))?;
         let first = starts.first().filter(|_| step > 0);
         let first =
             *first.ok_or_else(|| Error::input("no endless run of x meets the condition"))?;
@@ -98,119 +98,118 @@ fn member(fixed: &[u32], offsets: &[i32], x: u32) -> Result<Position, Error> {
     Position::new(fixed.iter().copied().chain(terms))
 }
 
-/// The fixed part and the offsets.
+/// The fixed part and the offsets of a list of terms. A lone word is none.
 pub(crate) fn parse_terms(text: &str) -> Result<(Position, Vec<i32>), Error> {
-    let (mut fixed, mut offsets) = (Vec::new(), Vec::new());
-    for item in items(text)? {
-        let term: String =
-            item.split_whitespace().collect::<String>().to_lowercase().replace('−', "-");
-        let offset = match (term.strip_prefix('x'), term.strip_suffix("+x")) {
-            (Some(""), _) => Some(0),
-            (Some(rest), _) if rest.starts_with(['+', '-']) => rest.parse().ok(),
-            (None, Some(rest)) => rest.parse().ok(),
-            _ if term.contains('x') => None,
-            _ => {
-                for word in item.split_whitespace() {
-                    fixed.push(number(text, word)?);
-                }
-                continue;
-            }
-        };
-        let expected = "expected a number, x, x + N or x - N, with N up to 1000000, between commas";
-        let offset = offset.filter(|offset: &i32| offset.unsigned_abs() <= 1_000_000);
-        offsets.push(offset.ok_or_else(|| fault(text, item.trim_start(), expected))?);
-    }
-    offsets.sort_unstable();
-    offsets.dedup();
-    Ok((Position::new(fixed)?, offsets))
+    let terms = Terms::parse(text, &mut Periodicity::new())?;
+    let is_family = !terms.offsets.is_empty() && (items(text)?.len() > 1 || text.trim() == "x");
+    is_family.then_some((terms.fixed, terms.offsets)).ok_or_else(|| Error::input(NO_VARIABLE))
 }
 
-enum Test {
-    Residue { modulus: u32, residue: u32, equal: bool },
-    AtLeast(u32),
+/// Fixed numbers, and terms `x + offset` with `x = slope * variable + shift`. So `4*n + 1, 4*n + 3`
+/// is `x, x + 2`.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub fixed: Position,
+    pub offsets: Vec<i32>,
+    slope: i128,
+    shift: i128,
 }
 
-/// Alternatives, each a list of tests that must all hold.
-struct Condition {
-    alternatives: Vec<Vec<Test>>,
-    modulus: u32,
-}
-
-impl Condition {
-    fn parse(text: &str) -> Result<Condition, Error> {
-        let mut condition = Condition { alternatives: vec![Vec::new()], modulus: 1 };
-        // This keeps every byte in its place.
-        let plain = text.to_ascii_lowercase().replace("and", "&  ").replace("&&", "& ");
-        let plain = plain.replace("or", "| ").replace("||", "| ");
-        let mut offset = 0;
-        for part in plain.split_inclusive(['&', '|']).filter(|_| !text.trim().is_empty()) {
-            let place = offset + part.len() - part.trim_start().len();
-            let expected = "expected a test such as x % 4 == 1, x % 3 != 0, odd(x) or x >= 21";
-            let test = Test::parse(part.trim_end_matches(['&', '|']));
-            let test = test.ok_or_else(|| Error::at(text.as_bytes(), place, expected))?;
-            if let Test::Residue { modulus, .. } = test {
-                let multiple =
-                    (condition.modulus / gcd(condition.modulus, modulus)).checked_mul(modulus);
-                let cause = format!("the moduli have no common multiple up to {MAX_MODULUS}");
-                let multiple = multiple.filter(|&multiple| multiple <= MAX_MODULUS);
-                condition.modulus =
-                    multiple.ok_or_else(|| Error::at(text.as_bytes(), place, cause))?;
-            }
-            condition.alternatives.last_mut().expect("there is one from the start").push(test);
-            condition.alternatives.extend(part.ends_with('|').then(Vec::new));
-            offset += part.len();
+impl Terms {
+    fn parse(text: &str, periodicity: &mut Periodicity) -> Result<Terms, Error> {
+        let mut list = Vec::new();
+        for item in items(text)? {
+            let start = item.as_ptr().addr() - text.as_ptr().addr();
+            let numbers = Syntax::position(&snippet(item, start));
+            list.extend(numbers.map_err(|mistake| mistake.placed_in(text))?.children);
         }
-        if plain.ends_with(['&', '|']) {
-            return Err(Error::at(text.as_bytes(), text.len(), "a test is missing at the end"));
-        }
-        Ok(condition)
+        Terms::of(&list, periodicity).map_err(|mistake| mistake.placed_in(text))
     }
 
-    /// None if the class fails, and otherwise the lower bound on it, if it has one.
-    fn least(&self, class: u32) -> Option<Option<u32>> {
-        let bound = |tests: &Vec<Test>| {
-            tests.iter().try_fold(None, |bound, test| match *test {
-                Test::Residue { modulus, residue, equal } => {
-                    ((class % modulus == residue) == equal).then_some(bound)
-                }
-                Test::AtLeast(least) => Some(bound.max(Some(least))),
-            })
-        };
-        self.alternatives.iter().filter_map(bound).min()
-    }
-}
-
-impl Test {
-    fn parse(text: &str) -> Option<Test> {
-        let text: String = text.split_whitespace().collect();
-        let text = text.replace('≥', ">=").replace('≠', "!=").replace('≡', "=").replace("==", "=");
-        let residue = |modulus: &str, residue: &str, equal| {
-            let (modulus, residue) = (modulus.parse().ok()?, residue.parse().ok()?);
-            (residue < modulus).then_some(Test::Residue { modulus, residue, equal })
-        };
-        if let Some(rest) = text.strip_prefix("x%").or(text.strip_prefix("xmod")) {
-            let (modulus, value) = rest.split_once('=')?;
-            return residue(
-                modulus.strip_suffix('!').unwrap_or(modulus),
-                value,
-                !modulus.ends_with('!'),
+    pub(crate) fn of(list: &[Syntax], periodicity: &mut Periodicity) -> Result<Terms, Mistake> {
+        let (mut fixed, mut offsets, mut slope) = (Vec::new(), Vec::new(), None);
+        for syntax in list {
+            let cause = format!(
+                "expected a number, or a term such as x - 2 or 4*n + 1 that grows as the others do \
+                 and adds at most {MAX_OFFSET}"
             );
+            match periodicity.linear(syntax) {
+                Some(Linear { slope: 0, offset }) if u32::try_from(offset).is_ok() => {
+                    fixed.push(offset as u32);
+                }
+                Some(term @ Linear { slope: 1.., offset })
+                    if *slope.get_or_insert(term.slope) == term.slope
+                        && offset.unsigned_abs() <= MAX_OFFSET.into() =>
+                {
+                    offsets.push(offset as i32);
+                }
+                _ => return Err(Mistake::new(syntax.at, cause)),
+            }
         }
-        if let Some(rest) = text.strip_prefix("x=") {
-            let (value, modulus) =
-                rest.strip_suffix(')').map_or(rest.split_once("mod"), |r| r.split_once("(mod"))?;
-            return residue(modulus, value, true);
-        }
-        if let Some(least) = text.strip_prefix("x>=").or(text.strip_suffix("<=x")) {
-            return least.parse().ok().map(Test::AtLeast);
-        }
-        if let Some(below) = text.strip_prefix("x>").or(text.strip_suffix("<x")) {
-            return below.parse::<u32>().ok()?.checked_add(1).map(Test::AtLeast);
-        }
-        match text.as_str() {
-            "odd(x)" => residue("2", "1", true),
-            "even(x)" => residue("2", "0", true),
-            _ => None,
-        }
+        offsets.sort_unstable();
+        offsets.dedup();
+        let slope = slope.unwrap_or(1);
+        let shift =
+            offsets.first().filter(|&&least| least > 0).map_or(0, |&l| i128::from(l) % slope);
+        offsets.iter_mut().for_each(|offset| *offset -= shift as i32);
+        let fixed = Position::new(fixed).map_err(|error| Mistake::within(0, error))?;
+        Ok(Terms { fixed, offsets, slope, shift })
     }
+
+    /// The least value of the variable that makes every term at least 2, if a term has it.
+    pub(crate) fn first_without_one(&self) -> Option<i128> {
+        let least = self.shift + i128::from(*self.offsets.first()?);
+        Some((-(least - 2).div_euclid(self.slope)).max(0))
+    }
+
+    pub(crate) fn x_at(&self, variable: i128) -> Result<u32, Error> {
+        let x = self.slope.saturating_mul(variable).saturating_add(self.shift);
+        x.try_into().map_err(|_| Error::input(format!("x = {x} is out of range")))
+    }
+
+    pub(crate) fn variable_at(&self, x: u32) -> u64 {
+        ((i128::from(x) - self.shift) / self.slope) as u64
+    }
+
+    /// How far `x` moves when the variable moves by `period`.
+    pub(crate) fn step(&self, period: i128) -> Result<u32, Error> {
+        Ok(self.x_at(period)? - self.x_at(0)?)
+    }
+}
+
+/// On the command line, letters may be of either case.
+fn snippet(text: &str, start: usize) -> Snippet {
+    let text = text.to_ascii_lowercase();
+    Snippet::new(&text, &text, start)
+}
+
+/// The least value in each residue class that meets a condition. All later ones must meet it too.
+fn starts(
+    condition: &str,
+    periodicity: &mut Periodicity,
+    from: Option<u32>,
+    lowest: i128,
+) -> Result<Vec<i128>, Mistake> {
+    let condition = Syntax::expression(&snippet(condition, 0))?;
+    periodicity.include(&condition)?;
+    let Periodicity { marks, period, .. } = &*periodicity;
+    let floor = from.map_or(marks.iter().copied().fold(lowest, i128::min).max(0), i128::from);
+    let mut starts = Vec::new();
+    for residue in 0..*period {
+        let mut start = None;
+        for mark in std::iter::once(&floor).chain(marks.range(floor..)) {
+            let value = mark + (residue - mark).rem_euclid(*period);
+            if condition.holds_at(value)? {
+                start.get_or_insert(value);
+            } else if let Some(start) = start {
+                let cause = format!(
+                    "the condition holds at {start} and not at {value}, but a family has no gap \
+                     and no end; raise --from, or use a ledger"
+                );
+                return Err(Mistake::new(condition.at, cause));
+            }
+        }
+        starts.extend(start);
+    }
+    Ok(starts)
 }

@@ -19,12 +19,12 @@ struct Difference {
 }
 
 /// Whether the term is a value that rests on the value of a board.
-pub(super) fn is_board_value(term: &Term) -> bool {
+pub(crate) fn is_board_value(term: &Term) -> bool {
     term.ty == VALUE && term.any(&|inner| matches!(inner.call(), Some(("value", _))))
 }
 
 /// Whether a comparison holds, if the term is one that a certificate at hand can state.
-pub(super) fn certified(scope: &mut Scope, term: &Term) -> Result<Option<bool>, Halt> {
+pub(crate) fn certified(scope: &mut Scope, term: &Term) -> Result<Option<bool>, Halt> {
     use Relation::{Confused, Equal, Greater, Less};
     let Some((sign, [left, right])) = term.call() else { return Ok(None) };
     if !is_board_value(left) && !is_board_value(right) {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 const SHOWN: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::claims) enum Datum {
+pub(crate) enum Datum {
     Truth(bool),
     Number(i128),
     Cell(Cell),
@@ -25,7 +25,7 @@ pub(in crate::claims) enum Datum {
 
 /// A value with an arbitrary total order, for use as a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::claims) struct Sortable(pub Value);
+pub(crate) struct Sortable(pub Value);
 
 impl Ord for Sortable {
     fn cmp(&self, other: &Sortable) -> Ordering {
@@ -41,66 +41,66 @@ impl PartialOrd for Sortable {
 }
 
 impl Datum {
-    pub(in crate::claims) const P: Datum = Datum::Word("P");
-    pub(in crate::claims) const N: Datum = Datum::Word("N");
+    pub(crate) const P: Datum = Datum::Word("P");
+    pub(crate) const N: Datum = Datum::Word("N");
 
-    pub(in crate::claims) fn set(elements: impl IntoIterator<Item = Datum>) -> Datum {
+    pub(crate) fn set(elements: impl IntoIterator<Item = Datum>) -> Datum {
         let mut elements = Vec::from_iter(elements);
         elements.sort();
         elements.dedup();
         Datum::Set(elements.into())
     }
 
-    pub(in crate::claims) fn numbers(numbers: impl IntoIterator<Item = impl Into<i128>>) -> Datum {
+    pub(crate) fn numbers(numbers: impl IntoIterator<Item = impl Into<i128>>) -> Datum {
         Datum::set(numbers.into_iter().map(|number| Datum::Number(number.into())))
     }
 
-    pub(super) fn truth(&self) -> bool {
+    pub(crate) fn truth(&self) -> bool {
         *self == Datum::Truth(true)
     }
 
-    pub(super) fn number(&self) -> i128 {
+    pub(crate) fn number(&self) -> i128 {
         let Datum::Number(number) = self else { unreachable!("{self} is no number") };
         *number
     }
 
-    pub(in crate::claims) fn natural(&self) -> u64 {
+    pub(crate) fn natural(&self) -> u64 {
         self.number() as u64
     }
 
-    pub(super) fn cell(&self) -> Cell {
+    pub(crate) fn cell(&self) -> Cell {
         let Datum::Cell(cell) = self else { unreachable!("{self} is no cell") };
         *cell
     }
 
-    pub(super) fn player(&self) -> Player {
+    pub(crate) fn player(&self) -> Player {
         if *self == Player::Even.into() { Player::Even } else { Player::Odd }
     }
 
-    pub(super) fn value(&self) -> &Value {
+    pub(crate) fn value(&self) -> &Value {
         let Datum::Value(value) = self else { unreachable!("{self} is no value") };
         &value.0
     }
 
-    pub(super) fn elements(&self) -> &Arc<[Datum]> {
+    pub(crate) fn elements(&self) -> &Arc<[Datum]> {
         let Datum::Set(elements) = self else { unreachable!("{self} is no set") };
         elements
     }
 
-    pub(super) fn naturals(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn naturals(&self) -> impl Iterator<Item = u64> {
         self.elements().iter().map(Datum::natural)
     }
 
-    pub(super) fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         Board::new(self.elements().iter().map(Datum::cell))
     }
 
-    pub(super) fn contains(&self, element: &Datum) -> bool {
+    pub(crate) fn contains(&self, element: &Datum) -> bool {
         self.elements().binary_search(element).is_ok()
     }
 
     /// The steps that it costs to go through.
-    pub(super) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         match self {
             Datum::Set(elements) => elements.len() / 8,
             Datum::Value(value) => 64 * value.0.forms().len(),
@@ -110,7 +110,7 @@ impl Datum {
 
     /// What makes one counterexample smaller than another: a number's distance from 0, a finite
     /// position's genus, or else the number of elements.
-    pub(in crate::claims) fn size(&self, game: Game) -> u128 {
+    pub(crate) fn size(&self, game: Game) -> u128 {
         match self {
             Datum::Number(number) => number.unsigned_abs(),
             Datum::Set(elements) if game == Game::Sylver => {
@@ -128,7 +128,7 @@ impl Datum {
     }
 
     /// A board is the list of cells that the command line takes.
-    pub(in crate::claims) fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> serde_json::Value {
         match self {
             Datum::Truth(truth) => (*truth).into(),
             Datum::Number(number) if *number >= 0 => self.natural().into(),

@@ -1,12 +1,12 @@
 //! Evaluation. All that is known of who wins comes from a [`Source`] of verified statements.
 
 use super::datum::Datum;
-use super::functions::{Action, Basis};
-use super::syntax::Binder;
+use super::functions::{Action, compute};
 use super::term::{Form, Term};
-use super::{Fault, MAX_ELEMENTS, comparison};
+use super::{MAX_ELEMENTS, comparison};
 use crate::claims::evidence::{Answer, Fact, Question, Source};
 use crate::claims::ledger::Part;
+use crate::expression::{Binder, Mistake};
 use crate::{Error, Limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,11 +17,11 @@ const STEPS_PER_POLL: usize = 1 << 12;
 
 /// Why an evaluation has no result.
 #[derive(Clone, Debug)]
-pub(in crate::claims) enum Halt {
+pub(crate) enum Halt {
     /// The expression has no meaning for these parameters.
-    Fault(Fault),
-    /// As `Fault`, for a number that no hypothesis could excuse.
-    Overflow(Fault),
+    Mistake(Mistake),
+    /// As `Mistake`, for a number that no hypothesis could excuse.
+    Overflow(Mistake),
     /// A solver is needed, and solving has not begun.
     Open,
     /// No certificate at hand settles this.
@@ -31,7 +31,7 @@ pub(in crate::claims) enum Halt {
 }
 
 /// The state of one instance's evaluation.
-pub(in crate::claims) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     pub part: &'a Part,
     pub limits: &'a Limits,
     pub variables: Vec<Datum>,
@@ -48,13 +48,13 @@ pub(in crate::claims) struct Scope<'a> {
 }
 
 /// The elements of a domain. A range is never written out.
-pub(in crate::claims) enum Elements {
+pub(crate) enum Elements {
     Range(std::ops::RangeInclusive<i128>),
     Listed(Arc<[Datum]>, usize),
 }
 
 impl Elements {
-    pub(in crate::claims) fn count_left(&self) -> u64 {
+    pub(crate) fn count_left(&self) -> u64 {
         match self {
             Elements::Range(range) => {
                 (range.end() - range.start() + 1).clamp(0, u64::MAX.into()) as u64
@@ -82,11 +82,7 @@ impl From<Error> for Halt {
 }
 
 impl<'a> Scope<'a> {
-    pub(in crate::claims) fn new(
-        part: &'a Part,
-        source: &'a dyn Source,
-        limits: &'a Limits,
-    ) -> Scope<'a> {
+    pub(crate) fn new(part: &'a Part, source: &'a dyn Source, limits: &'a Limits) -> Scope<'a> {
         let (variables, facts, derived) = Default::default();
         Scope {
             part,
@@ -101,22 +97,22 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(in crate::claims) fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
+    pub(crate) fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
         let (answer, fact) = self.source.answer(question, self.part, self.limits)?;
         self.facts.insert(question.clone(), fact);
         Ok(answer)
     }
 
-    pub(super) fn fault(&self, cause: impl ToString) -> Halt {
-        Halt::Fault(Fault::new(self.at, cause))
+    pub(crate) fn fault(&self, cause: impl ToString) -> Halt {
+        Halt::Mistake(Mistake::new(self.at, cause))
     }
 
-    pub(super) fn overflow(&self, what: impl std::fmt::Display) -> Halt {
-        Halt::Overflow(Fault::new(self.at, format!("overflow: {what}")))
+    pub(crate) fn overflow(&self, what: impl std::fmt::Display) -> Halt {
+        Halt::Overflow(Mistake::new(self.at, format!("overflow: {what}")))
     }
 
     /// Places a library's refusal of an argument at the call in progress.
-    pub(super) fn refusal(&self, error: Error) -> Halt {
+    pub(crate) fn refusal(&self, error: Error) -> Halt {
         match error {
             Error::Input(error) => self.fault(error.cause),
             error => Halt::Failed(error),
@@ -124,14 +120,14 @@ impl<'a> Scope<'a> {
     }
 
     /// Pays for a set of this many elements before it is built.
-    pub(super) fn allocate(&mut self, elements: u128) -> Result<(), Halt> {
+    pub(crate) fn allocate(&mut self, elements: u128) -> Result<(), Halt> {
         if elements > MAX_ELEMENTS as u128 {
             return Err(self.fault(format!("this set has more than {MAX_ELEMENTS} elements")));
         }
         self.spend(elements as usize)
     }
 
-    pub(super) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         let before = self.steps;
         self.steps = before.saturating_add(steps);
         if self.steps > MAX_STEPS {
@@ -145,11 +141,11 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
-    pub(in crate::claims) fn holds(&mut self, term: &Term) -> Result<bool, Halt> {
+    pub(crate) fn holds(&mut self, term: &Term) -> Result<bool, Halt> {
         Ok(self.evaluate(term)?.truth())
     }
 
-    pub(in crate::claims) fn evaluate(&mut self, term: &Term) -> Result<Datum, Halt> {
+    pub(crate) fn evaluate(&mut self, term: &Term) -> Result<Datum, Halt> {
         self.spend(1)?;
         match &term.form {
             Form::Constant(datum) => Ok(datum.clone()),
@@ -166,6 +162,11 @@ impl<'a> Scope<'a> {
                         Err(branch) => self.evaluate(&term.children[branch]),
                     }
                 }
+                Action::Numeric => {
+                    let sides = self.each(&term.children)?;
+                    self.at = term.at;
+                    compute(self, function.name, &sides, term.ty)
+                }
                 Action::Strict(apply) => {
                     if let Some(truth) = comparison::certified(self, term)? {
                         return Ok(truth.into());
@@ -173,7 +174,7 @@ impl<'a> Scope<'a> {
                     let arguments = self.each(&term.children)?;
                     self.at = term.at;
                     self.spend(arguments.iter().map(Datum::weight).sum())?;
-                    if let Basis::Derived(figure) = function.basis {
+                    if let Some(figure) = function.derived {
                         self.derived.insert(figure);
                         self.has_computed |= term.children.iter().any(comparison::is_board_value);
                     }
@@ -185,7 +186,7 @@ impl<'a> Scope<'a> {
 
     /// Passes on a result. If it waits for a solver, the terms that it guards are searched for
     /// an overflow now, so that none turns up after the solving.
-    pub(in crate::claims) fn guard<'t, T>(
+    pub(crate) fn guard<'t, T>(
         &mut self,
         result: Result<T, Halt>,
         guarded: impl IntoIterator<Item = &'t Term>,
@@ -212,7 +213,7 @@ impl<'a> Scope<'a> {
         if results.len() == terms.len() { Ok(results) } else { Err(Halt::Open) }
     }
 
-    pub(in crate::claims) fn elements(&mut self, domain: &Term) -> Result<Elements, Halt> {
+    pub(crate) fn elements(&mut self, domain: &Term) -> Result<Elements, Halt> {
         Ok(match domain.call() {
             Some((name @ (".." | "..="), ends)) => {
                 let ends = self.each(ends)?;
@@ -231,7 +232,7 @@ impl<'a> Scope<'a> {
             match (holds, binder) {
                 (Err(Halt::Open), _) => open = true,
                 // An earlier element may end the search before this one is reached.
-                (Err(Halt::Fault(_)), _) if open => break,
+                (Err(Halt::Mistake(_)), _) if open => break,
                 (Err(halt), _) => return Err(halt),
                 (Ok(false), Binder::All) | (Ok(true), Binder::Some) if open => break,
                 (Ok(false), Binder::All) => return Ok(false.into()),

@@ -3,13 +3,13 @@
 
 use super::datum::Datum;
 use super::functions::{self, Function};
-use super::syntax::{Binder, Node, Syntax};
+use super::suggestion;
 use super::types::{ANY, BOARD, INTEGER, Kind, NATURAL, NUMBERS, TEXT, TRUTH, Type, VALUE};
-use super::{Fault, MAX_DEPTH, MAX_SIZE, suggestion};
 use crate::claims::Game;
+use crate::expression::{Binder, MAX_DEPTH, MAX_SIZE, Mistake, Node, Syntax, is_name};
 
 #[derive(Clone, Debug)]
-pub(in crate::claims) struct Term {
+pub(crate) struct Term {
     pub at: usize,
     pub ty: Type,
     pub form: Form,
@@ -17,7 +17,7 @@ pub(in crate::claims) struct Term {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::claims) enum Form {
+pub(crate) enum Form {
     Constant(Datum),
     Quoted(String),
     /// Parameters come first, then bound variables from the outermost in.
@@ -28,7 +28,7 @@ pub(in crate::claims) enum Form {
 }
 
 /// The names that an expression may use.
-pub(in crate::claims) struct Names {
+pub(crate) struct Names {
     game: Game,
     variables: Vec<(String, Type)>,
     parameters: usize,
@@ -40,7 +40,7 @@ pub(in crate::claims) struct Names {
 
 impl Term {
     /// The name of the function or operator at the root, and its arguments.
-    pub(in crate::claims) fn call(&self) -> Option<(&'static str, &[Term])> {
+    pub(crate) fn call(&self) -> Option<(&'static str, &[Term])> {
         match self.form {
             Form::Call(function) => Some((function.name, &self.children)),
             _ => None,
@@ -48,14 +48,13 @@ impl Term {
     }
 
     /// Whether the test holds of the term or of any term within it.
-    pub(in crate::claims) fn any(&self, test: &impl Fn(&Term) -> bool) -> bool {
+    pub(crate) fn any(&self, test: &impl Fn(&Term) -> bool) -> bool {
         test(self) || self.children.iter().any(|child| child.any(test))
     }
 
     /// Where the term's text begins. Its own place is that of its operator.
-    pub(in crate::claims) fn start(&self) -> usize {
-        let is_operator =
-            self.call().is_some_and(|(name, _)| !super::is_name(name) || name == "from");
+    pub(crate) fn start(&self) -> usize {
+        let is_operator = self.call().is_some_and(|(name, _)| !is_name(name) || name == "from");
         self.children
             .first()
             .filter(|_| is_operator)
@@ -63,17 +62,30 @@ impl Term {
     }
 
     /// What a quantifier ranges over.
-    pub(in crate::claims) fn domain(&self) -> Option<&Term> {
+    pub(crate) fn domain(&self) -> Option<&Term> {
         self.children.first().filter(|_| matches!(self.form, Form::Binder(_)))
     }
 
     /// Whether the term uses one of the first `count` parameters.
-    pub(in crate::claims) fn mentions_parameter(&self, count: usize) -> bool {
+    pub(crate) fn mentions_parameter(&self, count: usize) -> bool {
         self.any(&|term| matches!(term.form, Form::Variable(index) if index < count))
     }
 
+    /// The term as it could have been written, if it has no variable but the first parameter.
+    pub(crate) fn syntax(&self) -> Option<Syntax> {
+        let node = match &self.form {
+            Form::Constant(Datum::Number(number)) => Node::Number((*number).try_into().ok()?),
+            Form::Variable(0) => Node::Name("x".into()),
+            Form::Call(function) => Node::Call(function.name.into()),
+            Form::Set => Node::Set,
+            _ => return None,
+        };
+        let children = self.children.iter().map(Term::syntax).collect::<Option<_>>()?;
+        Syntax::new(self.at, node, children).ok()
+    }
+
     /// Splits `a and b and c` into its parts.
-    pub(in crate::claims) fn conjuncts(self) -> Vec<Term> {
+    pub(crate) fn conjuncts(self) -> Vec<Term> {
         match self.call() {
             Some(("and", _)) => self.children.into_iter().flat_map(Term::conjuncts).collect(),
             _ => vec![self],
@@ -82,24 +94,19 @@ impl Term {
 }
 
 impl Names {
-    pub(in crate::claims) fn new(game: Game) -> Names {
+    pub(crate) fn new(game: Game) -> Names {
         let (variables, definitions) = (Vec::new(), Vec::new());
         Names { game, variables, parameters: 0, definitions, depth: 0, size: 0 }
     }
 
-    pub(in crate::claims) fn define(
-        &mut self,
-        name: &str,
-        at: usize,
-        syntax: Syntax,
-    ) -> Result<(), Fault> {
+    pub(crate) fn define(&mut self, name: &str, at: usize, syntax: Syntax) -> Result<(), Mistake> {
         self.require_fresh(name, at)?;
         self.definitions.push((name.into(), syntax));
         Ok(())
     }
 
     /// Checks the domain of a parameter. Only here may a range have no end.
-    pub(in crate::claims) fn domain(&mut self, domain: &Syntax) -> Result<Term, Fault> {
+    pub(crate) fn domain(&mut self, domain: &Syntax) -> Result<Term, Mistake> {
         match &domain.node {
             Node::Call(call) if call == "from" => self.apply(domain.at, call, &domain.children),
             Node::Number(_) => self.set(domain.at, vec![self.constant(domain)?]),
@@ -107,44 +114,44 @@ impl Names {
         }
     }
 
-    pub(in crate::claims) fn parameter(
+    pub(crate) fn parameter(
         &mut self,
         name: &str,
         at: usize,
         domain: &Term,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Mistake> {
         self.bind(name, at, domain)?;
         self.parameters += 1;
         Ok(())
     }
 
     /// Finds the mistakes in definitions that nothing uses.
-    pub(in crate::claims) fn check_definitions(&mut self) -> Result<(), Fault> {
+    pub(crate) fn check_definitions(&mut self) -> Result<(), Mistake> {
         (0..self.definitions.len()).try_for_each(|index| self.unfold(index).map(drop))
     }
 
-    pub(in crate::claims) fn condition(&mut self, syntax: &Syntax) -> Result<Term, Fault> {
+    pub(crate) fn condition(&mut self, syntax: &Syntax) -> Result<Term, Mistake> {
         let term = self.term(syntax)?;
         self.convert(term, TRUTH)
     }
 
     /// Checks an expression whose result is shown, and so has a definite type.
-    pub(in crate::claims) fn shown(&mut self, syntax: &Syntax) -> Result<Term, Fault> {
+    pub(crate) fn shown(&mut self, syntax: &Syntax) -> Result<Term, Mistake> {
         let term = self.term(syntax)?;
         if term.ty == TEXT { self.convert(term, VALUE) } else { Ok(term) }
     }
 
-    fn term(&mut self, syntax: &Syntax) -> Result<Term, Fault> {
+    fn term(&mut self, syntax: &Syntax) -> Result<Term, Mistake> {
         let Syntax { at, ref node, ref children, .. } = *syntax;
         (self.depth, self.size) = (self.depth + 1, self.size + 1);
         if self.depth > MAX_DEPTH || self.size > MAX_SIZE {
-            return Err(Fault::too_large(at));
+            return Err(Mistake::too_large(at));
         }
         let term = match node {
             Node::Number(_) | Node::Quoted(_) => self.constant(syntax),
             Node::Name(name) => self.name(at, name),
             Node::Call(name) if name == "from" => {
-                Err(Fault::new(at, "a range with no end can only be a parameter's, under `for`"))
+                Err(Mistake::new(at, "a range with no end can only be a parameter's, under `for`"))
             }
             Node::Call(name) => self.apply(at, name, children),
             Node::Set => self.terms(children).and_then(|elements| self.set(at, elements)),
@@ -159,20 +166,20 @@ impl Names {
         term
     }
 
-    fn terms(&mut self, list: &[Syntax]) -> Result<Vec<Term>, Fault> {
+    fn terms(&mut self, list: &[Syntax]) -> Result<Vec<Term>, Mistake> {
         list.iter().map(|syntax| self.term(syntax)).collect()
     }
 
-    fn constant(&self, syntax: &Syntax) -> Result<Term, Fault> {
+    fn constant(&self, syntax: &Syntax) -> Result<Term, Mistake> {
         let (ty, form) = match &syntax.node {
             Node::Number(number) => (NATURAL, Form::Constant(Datum::from(*number))),
             Node::Quoted(text) => (TEXT, Form::Quoted(text.clone())),
-            _ => return Err(Fault::new(syntax.at, "expected a constant")),
+            _ => return Err(Mistake::new(syntax.at, "expected a constant")),
         };
         Ok(Term { at: syntax.at, ty, form, children: Vec::new() })
     }
 
-    fn name(&mut self, at: usize, name: &str) -> Result<Term, Fault> {
+    fn name(&mut self, at: usize, name: &str) -> Result<Term, Mistake> {
         if let Some(index) = self.variables.iter().position(|(known, _)| known == name) {
             let (ty, form) = (self.variables[index].1, Form::Variable(index));
             return Ok(Term { at, ty, form, children: Vec::new() });
@@ -187,11 +194,11 @@ impl Names {
         let known = self.variables.iter().map(|(name, _)| name.as_str());
         let known = known.chain(self.definitions.iter().map(|(name, _)| name.as_str()));
         let hint = suggestion(name, known).unwrap_or("; give its range under `for`".into());
-        Err(Fault::new(at, format!("`{name}` is not defined{hint}")))
+        Err(Mistake::new(at, format!("`{name}` is not defined{hint}")))
     }
 
     /// Checks a definition where it is used, with all that it must not see hidden.
-    fn unfold(&mut self, index: usize) -> Result<Term, Fault> {
+    fn unfold(&mut self, index: usize) -> Result<Term, Mistake> {
         let later = self.definitions.split_off(index);
         let bound = self.variables[self.parameters..].iter_mut();
         let hidden: Vec<String> = bound.map(|(name, _)| std::mem::take(name)).collect();
@@ -201,17 +208,21 @@ impl Names {
         Ok(term)
     }
 
-    fn require_fresh(&self, name: &str, at: usize) -> Result<(), Fault> {
+    fn require_fresh(&self, name: &str, at: usize) -> Result<(), Mistake> {
         let taken = self.variables.iter().any(|(known, _)| known == name)
             || self.definitions.iter().any(|(known, _)| known == name)
             || functions::of(self.game).any(|f| f.parameters.is_empty() && f.name == name);
-        if taken { Err(Fault::new(at, format!("`{name}` has a meaning already"))) } else { Ok(()) }
+        if taken {
+            Err(Mistake::new(at, format!("`{name}` has a meaning already")))
+        } else {
+            Ok(())
+        }
     }
 
-    fn bind(&mut self, name: &str, at: usize, domain: &Term) -> Result<(), Fault> {
+    fn bind(&mut self, name: &str, at: usize, domain: &Term) -> Result<(), Mistake> {
         self.require_fresh(name, at)?;
         let cause = || format!("expected a range or a set, found {}", domain.ty);
-        let element = domain.ty.element().ok_or_else(|| Fault::new(domain.at, cause()))?;
+        let element = domain.ty.element().ok_or_else(|| Mistake::new(domain.at, cause()))?;
         self.variables.push((name.into(), if element == ANY { NATURAL } else { element }));
         Ok(())
     }
@@ -222,7 +233,7 @@ impl Names {
         binder: Binder,
         name: &str,
         parts: &[Syntax],
-    ) -> Result<Term, Fault> {
+    ) -> Result<Term, Mistake> {
         let domain = self.term(&parts[0])?;
         self.bind(name, at, &domain)?;
         let body = self.condition(&parts[1])?;
@@ -231,11 +242,11 @@ impl Names {
         Ok(Term { at, ty, form: Form::Binder(binder), children: vec![domain, body] })
     }
 
-    fn set(&self, at: usize, elements: Vec<Term>) -> Result<Term, Fault> {
+    fn set(&self, at: usize, elements: Vec<Term>) -> Result<Term, Mistake> {
         let kind = elements.iter().fold(Kind::Any, |kind, element| kind.join(element.ty.kind));
         let element = match elements.first().map_or(0, |first| first.ty.depth) {
             _ if kind == Kind::Text => BOARD,
-            _ if kind == Kind::Value => return Err(Fault::new(at, "a set cannot hold values")),
+            _ if kind == Kind::Value => return Err(Mistake::new(at, "a set cannot hold values")),
             depth => Type { kind, depth: depth.min(1) },
         };
         let children = elements.into_iter().map(|term| self.convert(term, element));
@@ -247,18 +258,18 @@ impl Names {
         })
     }
 
-    fn apply(&mut self, at: usize, name: &str, arguments: &[Syntax]) -> Result<Term, Fault> {
+    fn apply(&mut self, at: usize, name: &str, arguments: &[Syntax]) -> Result<Term, Mistake> {
         let arguments = self.terms(arguments)?;
         self.resolve(at, name, arguments)
     }
 
     /// Calls the first function of this name whose signature the arguments fit.
-    fn resolve(&self, at: usize, name: &str, arguments: Vec<Term>) -> Result<Term, Fault> {
+    fn resolve(&self, at: usize, name: &str, arguments: Vec<Term>) -> Result<Term, Mistake> {
         let named: Vec<_> = functions::of(self.game).filter(|f| f.name == name).collect();
         let Some(&first) = named.first() else {
             let hint = suggestion(name, functions::of(self.game).map(|function| function.name));
             let (game, hint) = (self.game.name(), hint.unwrap_or_default());
-            return Err(Fault::new(at, format!("a {game} claim has no function `{name}`{hint}")));
+            return Err(Mistake::new(at, format!("a {game} claim has no function `{name}`{hint}")));
         };
         let suits = |function: &&Function| {
             let (parameters, _) = function.signature(&arguments);
@@ -272,7 +283,7 @@ impl Names {
             let takes: Vec<_> =
                 named.iter().map(|f| type_list(f.parameters.iter().copied())).collect();
             let takes = takes.join(" or ");
-            return Err(Fault::new(at, format!("`{name}` takes {takes}, and is given {given}")));
+            return Err(Mistake::new(at, format!("`{name}` takes {takes}, and is given {given}")));
         };
         let (parameters, ty) = function.signature(&arguments);
         let children =
@@ -299,18 +310,18 @@ impl Names {
         }
     }
 
-    fn convert(&self, mut term: Term, ty: Type) -> Result<Term, Fault> {
+    fn convert(&self, mut term: Term, ty: Type) -> Result<Term, Mistake> {
         let at = term.at;
         if let Form::Quoted(text) = &term.form
             && self.game == Game::Domineering
             && (ty == VALUE || ty == BOARD)
         {
             let read = if ty == VALUE { functions::read_value } else { functions::read_board };
-            let datum = read(text).map_err(|error| Fault::within(at, error))?;
+            let datum = read(text).map_err(|error| Mistake::within(at, error))?;
             return Ok(Term { ty, form: Form::Constant(datum), ..term });
         }
         if term.ty == TEXT || !self.fits(&term, ty) {
-            return Err(Fault::new(at, format!("expected {ty}, found {}", term.ty)));
+            return Err(Mistake::new(at, format!("expected {ty}, found {}", term.ty)));
         }
         if ty != VALUE || term.ty == VALUE {
             return Ok(term);
@@ -330,7 +341,7 @@ impl Names {
                 Ok(Term { ty, ..term })
             }
             _ if rounds(&term) => {
-                Err(Fault::new(at, "in a value, write `floor(a / b)` or `(a * c) / b`"))
+                Err(Mistake::new(at, "in a value, write `floor(a / b)` or `(a * c) / b`"))
             }
             _ => {
                 let one =

@@ -4,13 +4,13 @@ use std::fmt;
 
 /// A simple thing (depth 0), a set of them (1), or a list of such sets (2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::claims) struct Type {
-    pub(super) kind: Kind,
-    pub(super) depth: u8,
+pub(crate) struct Type {
+    pub(crate) kind: Kind,
+    pub(crate) depth: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Truth,
     /// Subtraction below zero is an error.
     Natural,
@@ -27,41 +27,41 @@ pub(super) enum Kind {
     Any,
 }
 
-pub(in crate::claims) const TRUTH: Type = Type::one(Kind::Truth);
-pub(in crate::claims) const NATURAL: Type = Type::one(Kind::Natural);
-pub(super) const INTEGER: Type = Type::one(Kind::Integer);
-pub(super) const CELL: Type = Type::one(Kind::Cell);
-pub(super) const OUTCOME: Type = Type::one(Kind::Outcome);
-pub(super) const PLAYER: Type = Type::one(Kind::Player);
-pub(super) const RELATION: Type = Type::one(Kind::Relation);
-pub(super) const VALUE: Type = Type::one(Kind::Value);
-pub(super) const TEXT: Type = Type::one(Kind::Text);
-pub(super) const ANY: Type = Type::one(Kind::Any);
-pub(super) const NUMBERS: Type = NATURAL.set();
-pub(super) const BOARD: Type = CELL.set();
-pub(super) const SET: Type = ANY.set();
+pub(crate) const TRUTH: Type = Type::one(Kind::Truth);
+pub(crate) const NATURAL: Type = Type::one(Kind::Natural);
+pub(crate) const INTEGER: Type = Type::one(Kind::Integer);
+pub(crate) const CELL: Type = Type::one(Kind::Cell);
+pub(crate) const OUTCOME: Type = Type::one(Kind::Outcome);
+pub(crate) const PLAYER: Type = Type::one(Kind::Player);
+pub(crate) const RELATION: Type = Type::one(Kind::Relation);
+pub(crate) const VALUE: Type = Type::one(Kind::Value);
+pub(crate) const TEXT: Type = Type::one(Kind::Text);
+pub(crate) const ANY: Type = Type::one(Kind::Any);
+pub(crate) const NUMBERS: Type = NATURAL.set();
+pub(crate) const BOARD: Type = CELL.set();
+pub(crate) const SET: Type = ANY.set();
 
 impl Type {
     const fn one(kind: Kind) -> Type {
         Type { kind, depth: 0 }
     }
 
-    pub(super) const fn set(self) -> Type {
+    pub(crate) const fn set(self) -> Type {
         Type { depth: self.depth + 1, ..self }
     }
 
-    pub(in crate::claims) fn element(self) -> Option<Type> {
+    pub(crate) fn element(self) -> Option<Type> {
         Some(Type { depth: self.depth.checked_sub(1)?, ..self })
     }
 
-    pub(super) fn is_number(self) -> bool {
+    pub(crate) fn is_number(self) -> bool {
         self == NATURAL || self == INTEGER
     }
 }
 
 impl Kind {
     /// The kind that things of both kinds can be taken as.
-    pub(super) fn join(self, other: Kind) -> Kind {
+    pub(crate) fn join(self, other: Kind) -> Kind {
         let width = |kind| match kind {
             Kind::Any => 0,
             Kind::Text => 1,

@@ -10,7 +10,7 @@ pub(super) const LARGEST: usize = 7;
 
 /// Every game up to a size, and some seeded larger ones.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::claims) struct Games {
+pub(crate) struct Games {
     vertices: u64,
     /// Priorities lie below this.
     priorities: u64,
@@ -25,9 +25,9 @@ impl Default for Games {
 }
 
 impl Games {
-    pub(in crate::claims) const KEYS: [&str; 4] = ["vertices", "priorities", "seeded", "seed"];
+    pub(crate) const KEYS: [&str; 4] = ["vertices", "priorities", "seeded", "seed"];
 
-    pub(in crate::claims) fn set(&mut self, key: &str, value: u64) -> Result<(), String> {
+    pub(crate) fn set(&mut self, key: &str, value: u64) -> Result<(), String> {
         let (field, least, most) = match key {
             "vertices" => (&mut self.vertices, 1, 4),
             "priorities" => (&mut self.priorities, 1, 8),

@@ -1,7 +1,8 @@
 //! The keys of a TOML table, with their places. A key that nothing asks for is a mistake.
 
 use crate::Error;
-use crate::claims::language::{Fault, Snippet, suggestion};
+use crate::claims::language::suggestion;
+use crate::expression::{Mistake, Snippet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -35,7 +36,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Refuses the first key that is not in one of the lists.
-    pub(super) fn allow(&self, lists: &[&[&str]], place: &str) -> Result<(), Fault> {
+    pub(super) fn allow(&self, lists: &[&[&str]], place: &str) -> Result<(), Mistake> {
         let (mut known, mut seen) = (lists.concat(), std::collections::HashSet::new());
         known.retain(|key| seen.insert(*key));
         let Some(stray) = self.entries.iter().find(|entry| !known.contains(&entry.key)) else {
@@ -43,7 +44,7 @@ impl<'a> Keys<'a> {
         };
         let hint = suggestion(stray.key, known.iter().copied());
         let hint = hint.unwrap_or_else(|| format!("; its keys are {}", known.join(", ")));
-        Err(Fault::new(stray.at, format!("{place} has no key {:?}{hint}", stray.key)))
+        Err(Mistake::new(stray.at, format!("{place} has no key {:?}{hint}", stray.key)))
     }
 
     pub(super) fn get(&self, key: &str) -> Option<Entry<'a>> {
@@ -55,15 +56,15 @@ impl<'a> Keys<'a> {
         self.entries.iter().filter(move |entry| entry.key == key).copied()
     }
 
-    pub(super) fn require(&self, key: &str) -> Result<Entry<'a>, Fault> {
-        self.get(key).ok_or_else(|| Fault::new(self.at, format!("this claim has no `{key}`")))
+    pub(super) fn require(&self, key: &str) -> Result<Entry<'a>, Mistake> {
+        self.get(key).ok_or_else(|| Mistake::new(self.at, format!("this claim has no `{key}`")))
     }
 
-    pub(super) fn text(&self, key: &str) -> Result<Option<&'a str>, Fault> {
+    pub(super) fn text(&self, key: &str) -> Result<Option<&'a str>, Mistake> {
         self.get(key).map(Entry::text).transpose()
     }
 
-    pub(super) fn flag(&self, key: &str) -> Result<bool, Fault> {
+    pub(super) fn flag(&self, key: &str) -> Result<bool, Mistake> {
         let flag =
             |entry: Entry| entry.value.get_ref().as_bool().ok_or(entry.needs("true or false"));
         self.get(key).map_or(Ok(false), flag)
@@ -72,31 +73,31 @@ impl<'a> Keys<'a> {
 
 impl<'a> Entry<'a> {
     /// A fault at the value.
-    pub(super) fn fault(self, cause: impl ToString) -> Fault {
-        Fault::new(self.value.span().start, cause)
+    pub(super) fn fault(self, cause: impl ToString) -> Mistake {
+        Mistake::new(self.value.span().start, cause)
     }
 
     /// A fault in the file or text that the value gives.
-    pub(super) fn cites(self, error: Error) -> Fault {
-        Fault::within(self.value.span().start, error)
+    pub(super) fn cites(self, error: Error) -> Mistake {
+        Mistake::within(self.value.span().start, error)
     }
 
-    pub(super) fn needs(self, what: &str) -> Fault {
+    pub(super) fn needs(self, what: &str) -> Mistake {
         self.fault(format!("`{}` takes {what}", self.key.escape_debug()))
     }
 
-    pub(super) fn text(self) -> Result<&'a str, Fault> {
+    pub(super) fn text(self) -> Result<&'a str, Mistake> {
         self.value.get_ref().as_str().ok_or_else(|| self.needs("text in quotes"))
     }
 
-    pub(super) fn number(self) -> Result<u64, Fault> {
+    pub(super) fn number(self) -> Result<u64, Mistake> {
         let integer = self.value.get_ref().as_integer();
         let number = integer.and_then(|n| u64::from_str_radix(n.as_str(), n.radix()).ok());
         number.ok_or_else(|| self.needs("a natural number"))
     }
 
     /// An expression: a string, or a number or a list of numbers without quotes.
-    pub(super) fn snippet(self) -> Result<Snippet, Fault> {
+    pub(super) fn snippet(self) -> Result<Snippet, Mistake> {
         let (span, value) = (self.value.span(), self.value.get_ref());
         let raw = &self.file[span.clone()];
         match value {
@@ -125,7 +126,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    pub(super) fn table(self, example: &str) -> Result<Keys<'a>, Fault> {
+    pub(super) fn table(self, example: &str) -> Result<Keys<'a>, Mistake> {
         let table = self.value.get_ref().as_table();
         let table = table.ok_or_else(|| self.needs(&format!("a table, such as {example}")))?;
         Ok(Keys::new(table, self.value.span().start, self.file))

@@ -4,8 +4,8 @@ mod keys;
 mod part;
 mod table;
 
-use super::language::Fault;
 use super::ledger::{Claim, Game, Ledger};
+use crate::expression::Mistake;
 use crate::{Error, Limits, files};
 use keys::Keys;
 use std::collections::HashSet;
@@ -50,14 +50,14 @@ pub(super) fn require_distinct_names(ledgers: &[Ledger]) -> Result<(), Error> {
     for ledger in ledgers {
         if let Some(claim) = ledger.claims.iter().find(|claim| !seen.insert(&claim.name)) {
             let cause = format!("an earlier claim is also named {:?}", claim.name);
-            return Err(ledger.locate(Fault::new(claim.at, cause)));
+            return Err(ledger.locate(Mistake::new(claim.at, cause)));
         }
     }
     Ok(())
 }
 
 impl Reader<'_> {
-    fn claims(&self, text: &str) -> Result<Vec<Claim>, Fault> {
+    fn claims(&self, text: &str) -> Result<Vec<Claim>, Mistake> {
         let document = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             let cause = match text.get(at..).and_then(|rest| rest.chars().next()) {
@@ -66,7 +66,7 @@ impl Reader<'_> {
                 _ if text.starts_with("```") => "a ledger is plain TOML, with no Markdown fence",
                 _ => error.message(),
             };
-            Fault::new(at, cause)
+            Mistake::new(at, cause)
         })?;
         let keys = Keys::new(document.get_ref(), 0, text);
         keys.allow(&[&["claim", "version"]], "a ledger")?;
@@ -77,12 +77,12 @@ impl Reader<'_> {
         }
         let tables = keys.get("claim").map(|claims| claims.items()).unwrap_or_default();
         if tables.is_empty() {
-            return Err(Fault::new(0, "there is no claim; each starts with the line [[claim]]"));
+            return Err(Mistake::new(0, "there is no claim; each starts with the line [[claim]]"));
         }
         tables.into_iter().map(|table| self.claim(&table.table("[[claim]]")?)).collect()
     }
 
-    fn claim(&self, keys: &Keys) -> Result<Claim, Fault> {
+    fn claim(&self, keys: &Keys) -> Result<Claim, Mistake> {
         let all_keys = Game::ALL.map(part::keys_of).concat();
         keys.allow(&[CLAIM_KEYS, part::KEYS, &all_keys], "a claim")?;
         let (name, game) = (keys.require("name")?, keys.require("game")?);

@@ -5,9 +5,10 @@
 use super::Reader;
 use super::keys::{Entry, Keys};
 use crate::claims::evidence::name_of as name_of_game;
-use crate::claims::language::{Fault, Names, Snippet, Syntax, is_name, read_board, read_value};
+use crate::claims::language::{Names, read_board, read_value};
 use crate::claims::ledger::{Arena, Claim, Game, Parameter, Part, Wording};
 use crate::claims::properties::{self, Games};
+use crate::expression::{Mistake, Snippet, Syntax, is_name};
 use crate::{files, parity};
 
 pub(super) const KEYS: &[&str] = &["for", "deep", "let", "where", "holds", "expect", "witness"];
@@ -37,7 +38,7 @@ struct Draft {
 }
 
 impl Reader<'_> {
-    pub(super) fn add_part(&self, claim: &mut Claim, keys: &Keys) -> Result<(), Fault> {
+    pub(super) fn add_part(&self, claim: &mut Claim, keys: &Keys) -> Result<(), Mistake> {
         if let Some(entry) = keys.get("table") {
             alone(keys, "table", &["columns"])?;
             return self.add_table(claim, entry, keys);
@@ -47,10 +48,10 @@ impl Reader<'_> {
             return add_property(claim, entry, keys);
         }
         if let Some(columns) = keys.get("columns") {
-            return Err(Fault::new(columns.at, "`columns` describes a `table`"));
+            return Err(Mistake::new(columns.at, "`columns` describes a `table`"));
         }
         if let Some(games) = keys.get("games") {
-            return Err(Fault::new(games.at, "`games` is the range of a `property`"));
+            return Err(Mistake::new(games.at, "`games` is the range of a `property`"));
         }
         let mut draft = Draft {
             game: claim.game,
@@ -75,7 +76,7 @@ impl Reader<'_> {
     }
 
     /// Reads the subject and the abbreviations, in the order of the file.
-    fn define(&self, draft: &mut Draft, keys: &Keys) -> Result<(), Fault> {
+    fn define(&self, draft: &mut Draft, keys: &Keys) -> Result<(), Mistake> {
         for &entry in &keys.entries {
             match (entry.key, draft.game) {
                 ("let", _) => {
@@ -106,7 +107,7 @@ impl Reader<'_> {
                     draft.subject = Some(entry.text()?.into());
                 }
                 ("file" | "pgsolver", _) if draft.part.arena.is_some() => {
-                    return Err(Fault::new(entry.at, "this claim has a game already"));
+                    return Err(Mistake::new(entry.at, "this claim has a game already"));
                 }
                 ("file" | "pgsolver", _) => {
                     draft.part.arena = Some(self.arena(entry, keys)?);
@@ -116,7 +117,7 @@ impl Reader<'_> {
             }
         }
         if draft.game == Game::Parity && draft.part.arena.is_none() {
-            return Err(Fault::new(
+            return Err(Mistake::new(
                 keys.at,
                 "a parity claim needs `file`, `pgsolver` or `property`",
             ));
@@ -124,7 +125,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn arena(&self, entry: Entry, keys: &Keys) -> Result<Arena, Fault> {
+    fn arena(&self, entry: Entry, keys: &Keys) -> Result<Arena, Mistake> {
         let mut conventions =
             parity::Conventions { min_parity: keys.flag("min_parity")?, ..Default::default() };
         if let Some(dead_ends) = keys.get("dead_ends") {
@@ -143,20 +144,20 @@ impl Reader<'_> {
 }
 
 impl Draft {
-    fn parameters(&mut self, keys: &Keys) -> Result<(), Fault> {
-        let entries = |key| -> Result<Vec<Entry>, Fault> {
+    fn parameters(&mut self, keys: &Keys) -> Result<(), Mistake> {
+        let entries = |key| -> Result<Vec<Entry>, Mistake> {
             let tables = keys.all(key).map(|entry| entry.table("{ x = \"5..=21\" }"));
             Ok(tables.collect::<Result<Vec<_>, _>>()?.into_iter().flat_map(|t| t.entries).collect())
         };
         let (usual, deep) = (entries("for")?, entries("deep")?);
         if let Some(extra) = usual.get(MAX_PARAMETERS) {
-            return Err(Fault::new(
+            return Err(Mistake::new(
                 extra.at,
                 format!("a claim has at most {MAX_PARAMETERS} parameters"),
             ));
         }
         if let Some(stray) = deep.iter().find(|d| usual.iter().all(|entry| entry.key != d.key)) {
-            return Err(Fault::new(
+            return Err(Mistake::new(
                 stray.at,
                 format!("{:?} is not a parameter under `for`", stray.key),
             ));
@@ -179,7 +180,7 @@ impl Draft {
         Ok(())
     }
 
-    fn conditions(&mut self, keys: &Keys) -> Result<(), Fault> {
+    fn conditions(&mut self, keys: &Keys) -> Result<(), Mistake> {
         self.names.check_definitions()?;
         for entry in keys.all("where").flat_map(Entry::items) {
             let snippet = entry.snippet()?;
@@ -201,7 +202,7 @@ impl Draft {
             }
         }
         if self.conclusions.is_empty() {
-            return Err(Fault::new(
+            return Err(Mistake::new(
                 keys.at,
                 "this claim states nothing; give it `expect` or `holds`",
             ));
@@ -217,7 +218,7 @@ impl Draft {
     }
 
     /// The condition that a key states, and its text.
-    fn conclusion(&self, entry: Entry) -> Result<(Syntax, String), Fault> {
+    fn conclusion(&self, entry: Entry) -> Result<(Syntax, String), Mistake> {
         let snippet = entry.snippet()?;
         let (at, line) = (snippet.start(), snippet.line());
         let (name, subject) = match (self.game, &self.subject) {
@@ -225,8 +226,10 @@ impl Draft {
             (Game::Parity, _) => ("start", "start"),
             (Game::Sylver, Some(subject)) => ("position", subject.as_str()),
             (Game::Domineering, Some(subject)) => ("board", subject.as_str()),
-            (Game::Sylver, None) => return Err(Fault::new(entry.at, "this needs a `position`")),
-            (Game::Domineering, None) => return Err(Fault::new(entry.at, "this needs a `board`")),
+            (Game::Sylver, None) => return Err(Mistake::new(entry.at, "this needs a `position`")),
+            (Game::Domineering, None) => {
+                return Err(Mistake::new(entry.at, "this needs a `board`"));
+            }
         };
         let (function, stated) = match (entry.key, self.game) {
             ("expect", Game::Parity) => ("winner", word(entry, &snippet, &["even", "odd"])?),
@@ -277,13 +280,13 @@ fn bracketed(text: &str) -> String {
     if loose.iter().any(|sign| text.contains(sign)) { format!("({text})") } else { text.into() }
 }
 
-fn name_of<'a>(entry: Entry<'a>) -> Result<&'a str, Fault> {
+fn name_of<'a>(entry: Entry<'a>) -> Result<&'a str, Mistake> {
     let cause = || format!("{:?} cannot be a name in an expression", entry.key);
-    if is_name(entry.key) { Ok(entry.key) } else { Err(Fault::new(entry.at, cause())) }
+    if is_name(entry.key) { Ok(entry.key) } else { Err(Mistake::new(entry.at, cause())) }
 }
 
 /// One of the words in any letter case, or an expression that gives one.
-fn word(entry: Entry, snippet: &Snippet, words: &[&str]) -> Result<Syntax, Fault> {
+fn word(entry: Entry, snippet: &Snippet, words: &[&str]) -> Result<Syntax, Mistake> {
     let text = snippet.text.trim();
     match words.iter().find(|word| word.eq_ignore_ascii_case(text)) {
         Some(word) => Ok(Syntax::name(snippet.start(), word)),
@@ -292,7 +295,7 @@ fn word(entry: Entry, snippet: &Snippet, words: &[&str]) -> Result<Syntax, Fault
     }
 }
 
-fn board(snippet: &Snippet) -> Result<Syntax, Fault> {
+fn board(snippet: &Snippet) -> Result<Syntax, Mistake> {
     let drawn = snippet.text.trim_start().starts_with(['.', '#']);
     if drawn || read_board(&snippet.text).is_ok() {
         return Ok(Syntax::quoted(snippet.start(), &snippet.text));
@@ -300,29 +303,29 @@ fn board(snippet: &Snippet) -> Result<Syntax, Fault> {
     Syntax::board(snippet)
 }
 
-fn value(snippet: &Snippet) -> Result<Syntax, Fault> {
+fn value(snippet: &Snippet) -> Result<Syntax, Mistake> {
     match read_value(&snippet.text) {
         Ok(_) => Ok(Syntax::quoted(snippet.start(), &snippet.text)),
         Err(cause) if snippet.text.contains(['{', '|']) => {
-            Syntax::expression(snippet).map_err(|_| Fault::within(snippet.start(), cause))
+            Syntax::expression(snippet).map_err(|_| Mistake::within(snippet.start(), cause))
         }
         Err(_) => Syntax::expression(snippet),
     }
 }
 
 /// Refuses every key of a part but `key` and its companions.
-fn alone(keys: &Keys, key: &str, companions: &[&str]) -> Result<(), Fault> {
+fn alone(keys: &Keys, key: &str, companions: &[&str]) -> Result<(), Mistake> {
     let allowed =
         |other| other == key || companions.contains(&other) || super::CLAIM_KEYS.contains(&other);
     match keys.entries.iter().find(|entry| !allowed(entry.key)) {
         Some(entry) => {
-            Err(Fault::new(entry.at, format!("`{}` cannot stand beside `{key}`", entry.key)))
+            Err(Mistake::new(entry.at, format!("`{}` cannot stand beside `{key}`", entry.key)))
         }
         None => Ok(()),
     }
 }
 
-fn add_property(claim: &mut Claim, entry: Entry, keys: &Keys) -> Result<(), Fault> {
+fn add_property(claim: &mut Claim, entry: Entry, keys: &Keys) -> Result<(), Mistake> {
     let property = properties::named(entry.text()?).map_err(|cause| entry.fault(cause))?;
     let usual = games(keys.all("games"), Games::default())?;
     let ranges = [usual, games(keys.all("deep"), usual)?];
@@ -332,7 +335,7 @@ fn add_property(claim: &mut Claim, entry: Entry, keys: &Keys) -> Result<(), Faul
     Ok(())
 }
 
-fn games<'a>(tables: impl Iterator<Item = Entry<'a>>, mut games: Games) -> Result<Games, Fault> {
+fn games<'a>(tables: impl Iterator<Item = Entry<'a>>, mut games: Games) -> Result<Games, Mistake> {
     for table in tables {
         let keys = table.table("{ vertices = 3, priorities = 3, seeded = 200 }")?;
         keys.allow(&[&Games::KEYS], "a range of games")?;

@@ -5,8 +5,9 @@ use super::keys::{Entry, Keys};
 use crate::Error;
 use crate::audit::table::{self, Layout, Row, Table};
 use crate::audit::{DomineeringRow, SylverRow};
-use crate::claims::language::{Datum, Fault, Names, Snippet, Syntax};
+use crate::claims::language::{Datum, Names};
 use crate::claims::ledger::{Claim, Game, Part, Wording};
+use crate::expression::{Mistake, Snippet, Syntax};
 use crate::sylver::Outcome;
 use std::path::Path;
 
@@ -16,7 +17,7 @@ impl Reader<'_> {
         claim: &mut Claim,
         entry: Entry,
         keys: &Keys,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Mistake> {
         let layout = layout(keys)?;
         let path = self.folder.join(entry.text()?);
         let rows = match claim.game {
@@ -56,7 +57,7 @@ impl Reader<'_> {
 }
 
 /// The roles under `columns`, each with a header or a number. `ignore` may have a list of them.
-fn layout(keys: &Keys) -> Result<Layout, Fault> {
+fn layout(keys: &Keys) -> Result<Layout, Mistake> {
     let mut layout = Layout::default();
     for table in keys.all("columns") {
         let roles = table.table("{ outcome = \"Class\" }")?.entries;

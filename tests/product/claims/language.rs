@@ -35,6 +35,7 @@ fn arithmetic_and_logic() {
             "divides(3, 12) and not divides(12, 3) and divides(0, 0) and not divides(0, 1)",
             "odd(-3) and even(0) and 18_446_744_073_709_551_615 > 2 ^ 63",
             "1 < 2 <= 2 < 3 and not (1 < 3 < 2) and not (2 > 2) and 2 >= 2 != 3",
+            "7 + 2 mod 4 == 1 and 13 = 5 mod 8 and 13 ≡ 21 (mod 8) and 13 != 6 mod 8",
             "(false implies false implies false) == true",
             "(true or false and false) and not ((true or false) and false)",
             "(false iff false) and not (true <-> false) and (false -> 1 / 0 == 1)",

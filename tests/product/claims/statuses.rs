@@ -1,6 +1,7 @@
 //! No claim gets a stronger status than its evidence.
 
 use super::{FIFTH_FAMILY, claim, claims, entry, named, run, shipped_text};
+use crate::support::certamen;
 use serde_json::json;
 
 #[test]
@@ -160,4 +161,26 @@ fn an_open_range_counts_only_the_values_that_were_decided() {
     let entry = &claims(&run(&claim("domineering", keys), &options).exits(3))[0];
     let reason = "no rule covers every n; of the 100 up to 99, 7 were decided";
     assert_eq!(entry["unsettled"][0]["reason"], reason);
+}
+
+#[test]
+fn a_ledger_and_the_family_command_prove_the_same_families() {
+    let family = |terms: &str, condition: &str| {
+        let run = certamen(["sylver", "family", terms, "--where", condition, "--json"]);
+        run.exits(0).json()["digest"].take()
+    };
+    let usual = family("4, 6, x, x + 2", "x % 4 == 1");
+    for (terms, condition) in [
+        ("4, 6, 4*n+1, 4*n+3", "n > 0"),
+        ("4, 6, 2*n + 1, 2*(n + 1) + 1", "divides(2, n) and 2*n > n"),
+        ("4, 6, n, n + 2", "n ≡ 5 (mod 4) and not n in {0, 1}"),
+    ] {
+        assert_eq!(family(terms, condition), usual, "{terms}");
+        let keys =
+            format!("position = '{terms}'\nfor.n = '0..'\nwhere = '{condition}'\nexpect = 'P'");
+        assert_eq!(entry("sylver", &keys, 0)["status"], "certified", "{terms}");
+    }
+    let fifth = "position = '4, 8*n + 5, 8*n + 3, 14'\nfor.n = '0..'\nexpect = 'P'";
+    assert_eq!(entry("sylver", fifth, 1)["counterexamples"], json!([{"n": 0}, {"n": 1}]));
+    certamen(["sylver", "family", "4, 6, x", "--where", "x != 9"]).exits(2).says("not at 9");
 }

@@ -3,18 +3,19 @@
 use super::super::datum::{Datum, Sortable};
 use super::super::evaluate::{Halt, Scope};
 use super::super::types::{BOARD, CELL, INTEGER, NATURAL, OUTCOME, RELATION, TRUTH, Type, VALUE};
-use super::arithmetic::{choice, divisor, gcd};
+use super::arithmetic::choice;
 use super::sets::subsets;
 use super::{Apply, Function, function};
 use crate::Error;
 use crate::claims::evidence::{Answer, Question, at_origin};
 use crate::domineering::{self, Board, Cell, Outcome, Player, Relation, Value};
+use crate::expression::arithmetic::gcd;
 
 const VALUES: &[Type] = &[VALUE, VALUE];
 const MOVE: &[Type] = &[BOARD, CELL];
 const HEAT: &str = "temperatures and means";
 
-pub(super) static FUNCTIONS: &[Function] = &[
+pub(crate) static FUNCTIONS: &[Function] = &[
     function("L", &[], OUTCOME, |_, _| Ok(Outcome::L.into())),
     function("R", &[], OUTCOME, |_, _| Ok(Outcome::R.into())),
     function("N", &[], OUTCOME, |_, _| Ok(Outcome::N.into())),
@@ -44,9 +45,9 @@ pub(super) static FUNCTIONS: &[Function] = &[
     arithmetic("-", &[VALUE], VALUE, |_, a| Ok(a[0].value().negated().into())),
     arithmetic("is_number", &[VALUE], TRUTH, |_, a| Ok(a[0].value().number().is_some().into())),
     function("fraction", &[INTEGER, INTEGER], VALUE, |s, a| {
-        let (top, bottom) = (a[0].number(), divisor(s, a)?);
-        let common = i128::from(gcd(top.unsigned_abs() as u64, bottom.unsigned_abs() as u64))
-            * bottom.signum();
+        let (top, bottom) = (a[0].number(), a[1].number());
+        let common = Some(gcd(top, bottom) * bottom.signum()).filter(|common| *common != 0);
+        let common = common.ok_or_else(|| s.fault("division by zero"))?;
         number(s, format!("{}/{}", top / common, bottom / common))
     }),
     function("temperature", &[VALUE], VALUE, |s, a| {
@@ -99,11 +100,11 @@ const fn geometry(
     function(name, parameters, result, apply).derived("moves and shifts on boards")
 }
 
-pub(in crate::claims) fn read_board(text: &str) -> Result<Datum, Error> {
+pub(crate) fn read_board(text: &str) -> Result<Datum, Error> {
     Ok((&Board::parse(text)?).into())
 }
 
-pub(in crate::claims) fn read_value(text: &str) -> Result<Datum, Error> {
+pub(crate) fn read_value(text: &str) -> Result<Datum, Error> {
     Ok(Value::parse(text)?.into())
 }
 

@@ -7,7 +7,8 @@ mod parity;
 mod sets;
 mod sylver;
 
-pub(in crate::claims) use domineering::{read_board, read_value};
+pub(crate) use arithmetic::compute;
+pub(crate) use domineering::{read_board, read_value};
 
 use super::datum::Datum;
 use super::evaluate::{Halt, Scope};
@@ -18,26 +19,20 @@ use crate::claims::Game;
 type Apply = fn(&mut Scope, &[Datum]) -> Result<Datum, Halt>;
 
 #[derive(Debug)]
-pub(in crate::claims) struct Function {
+pub(crate) struct Function {
     pub name: &'static str,
-    pub(super) parameters: &'static [Type],
+    pub(crate) parameters: &'static [Type],
     result: Type,
-    pub(super) basis: Basis,
-    pub(super) action: Action,
-}
-
-/// What a reader of the report has to trust, beyond the checker, for a function's result.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Basis {
-    /// Nothing more: it is logic or arithmetic, or it is read from a verified statement.
-    Plain,
-    /// This figure, which is computed outside the checker.
-    Derived(&'static str),
+    /// The figure that it computes outside the checker, which the reader of a report has to trust.
+    pub(crate) derived: Option<&'static str>,
+    pub(crate) action: Action,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Strict(Apply),
+    /// The operator of this name on numbers.
+    Numeric,
     /// From the first argument, gives the result or the index of the argument that is the result.
     Lazy(fn(bool) -> Result<bool, usize>),
 }
@@ -48,16 +43,16 @@ const fn function(
     result: Type,
     apply: Apply,
 ) -> Function {
-    Function { name, parameters, result, basis: Basis::Plain, action: Action::Strict(apply) }
+    Function { name, parameters, result, derived: None, action: Action::Strict(apply) }
 }
 
 impl Function {
     const fn derived(self, figure: &'static str) -> Function {
-        Function { basis: Basis::Derived(figure), ..self }
+        Function { derived: Some(figure), ..self }
     }
 
     /// The types of the parameters and the result, with the kind that these arguments give `Any`.
-    pub(super) fn signature(&self, arguments: &[Term]) -> (Vec<Type>, Type) {
+    pub(crate) fn signature(&self, arguments: &[Term]) -> (Vec<Type>, Type) {
         let generic = self.parameters.iter().zip(arguments).filter(|(ty, _)| ty.kind == Kind::Any);
         let kind = generic.fold(Kind::Any, |kind, (_, argument)| kind.join(argument.ty.kind));
         // Values have their own equality and no order, so they stay out of sets.
@@ -68,7 +63,7 @@ impl Function {
 }
 
 /// All that a claim about this game may call.
-pub(super) fn of(game: Game) -> impl Iterator<Item = &'static Function> {
+pub(crate) fn of(game: Game) -> impl Iterator<Item = &'static Function> {
     let own = match game {
         Game::Parity => parity::FUNCTIONS,
         Game::Sylver => sylver::FUNCTIONS,

@@ -12,7 +12,7 @@ use std::sync::Arc;
 const VERTEX: &[Type] = &[NATURAL];
 const GRAPH: &str = "controllable predecessors and traps";
 
-pub(super) static FUNCTIONS: &[Function] = &[
+pub(crate) static FUNCTIONS: &[Function] = &[
     function("even", &[], PLAYER, |_, _| Ok(Player::Even.into())),
     function("odd", &[], PLAYER, |_, _| Ok(Player::Odd.into())),
     function("opponent", &[PLAYER], PLAYER, |_, a| Ok(a[0].player().opponent().into())),

@@ -3,10 +3,10 @@
 use super::super::datum::Datum;
 use super::super::evaluate::{Halt, Scope};
 use super::super::types::{ANY, INTEGER, NATURAL, NUMBERS, SET, TRUTH};
-use super::arithmetic::gcd;
 use super::{Function, function};
+use crate::expression::arithmetic::gcd;
 
-pub(super) static FUNCTIONS: &[Function] = &[
+pub(crate) static FUNCTIONS: &[Function] = &[
     function("..", &[NATURAL, NATURAL], NUMBERS, |s, a| range(s, a, 0)),
     function("..", &[INTEGER, INTEGER], INTEGER.set(), |s, a| range(s, a, 0)),
     function("..=", &[NATURAL, NATURAL], NUMBERS, |s, a| range(s, a, 1)),
@@ -26,7 +26,9 @@ pub(super) static FUNCTIONS: &[Function] = &[
     function("difference", &[SET, SET], SET, |_, a| Ok(those(&a[0], |e| !a[1].contains(e)))),
     function("min", &[SET], ANY, |s, a| extreme(s, a[0].elements().first())),
     function("max", &[SET], ANY, |s, a| extreme(s, a[0].elements().last())),
-    function("gcd", &[NUMBERS], NATURAL, |_, a| Ok(a[0].naturals().fold(0, gcd).into())),
+    function("gcd", &[NUMBERS], NATURAL, |_, a| {
+        Ok(Datum::Number(a[0].elements().iter().map(Datum::number).fold(0, gcd)))
+    }),
     function("subsets", &[SET], SET.set(), |s, a| {
         Ok(Datum::Set(subsets(s, a[0].elements())?.into()))
     }),
@@ -55,7 +57,7 @@ fn extreme(scope: &Scope, element: Option<&Datum>) -> Result<Datum, Halt> {
 }
 
 /// Every subset, those with fewer elements first.
-pub(super) fn subsets(scope: &mut Scope, elements: &[Datum]) -> Result<Vec<Datum>, Halt> {
+pub(crate) fn subsets(scope: &mut Scope, elements: &[Datum]) -> Result<Vec<Datum>, Halt> {
     scope.allocate(1 << elements.len().min(64))?;
     let mut choices: Vec<u32> = (0..1 << elements.len()).collect();
     choices.sort_by_key(|choice| choice.count_ones());

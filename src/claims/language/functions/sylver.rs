@@ -13,7 +13,7 @@ const WITH_MOVE: &[Type] = &[NUMBERS, NATURAL];
 /// There are about 1.2 million semigroups up to this genus.
 const MAX_GENUS: u64 = 25;
 
-pub(super) static FUNCTIONS: &[Function] = &[
+pub(crate) static FUNCTIONS: &[Function] = &[
     function("P", &[], OUTCOME, |_, _| Ok(Datum::P)),
     function("N", &[], OUTCOME, |_, _| Ok(Datum::N)),
     function("outcome", POSITION, OUTCOME, |s, a| outcome(s, &a[0])),

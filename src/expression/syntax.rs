@@ -1,20 +1,22 @@
 //! The grammar of expressions. No tree is deeper than [`MAX_DEPTH`], so later passes may recurse.
 
 use super::token::{Snippet, Token};
-use super::{Fault, MAX_DEPTH, MAX_SIZE};
+use super::{MAX_DEPTH, MAX_SIZE, Mistake};
 
-/// An expression as written, with its place in the ledger.
+/// An expression as written, with its place in the text.
 #[derive(Clone, Debug)]
-pub(in crate::claims) struct Syntax {
-    pub(super) at: usize,
-    pub(super) node: Node,
-    pub(super) children: Vec<Syntax>,
+pub(crate) struct Syntax {
+    pub at: usize,
+    pub node: Node,
+    pub children: Vec<Syntax>,
+    /// Whether it is a remainder that was written with `mod`.
+    is_modulo: bool,
     depth: usize,
     size: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Number(u64),
     Name(String),
     Quoted(String),
@@ -28,7 +30,7 @@ pub(super) enum Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::claims) enum Binder {
+pub(crate) enum Binder {
     All,
     Some,
     ExactlyOne,
@@ -49,7 +51,7 @@ fn power(symbol: &str) -> Option<u8> {
         "or" => 3,
         "and" => 4,
         "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "not in" => COMPARISON,
-        ".." | "..=" => RANGE,
+        ".." | "..=" | "mod" => RANGE,
         "+" | "-" => 8,
         "*" | "/" | "%" => 9,
         "^" => 11,
@@ -58,38 +60,43 @@ fn power(symbol: &str) -> Option<u8> {
 }
 
 impl Syntax {
-    fn new(at: usize, node: Node, children: Vec<Syntax>) -> Result<Syntax, Fault> {
+    pub(crate) fn new(at: usize, node: Node, children: Vec<Syntax>) -> Result<Syntax, Mistake> {
         let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
         let size = 1 + children.iter().map(|child| child.size).sum::<usize>();
         if depth > MAX_DEPTH || size > MAX_SIZE {
-            return Err(Fault::too_large(at));
+            return Err(Mistake::too_large(at));
         }
-        Ok(Syntax { at, node, children, depth, size })
+        Ok(Syntax { at, node, children, is_modulo: false, depth, size })
     }
 
-    pub(in crate::claims) fn call(at: usize, name: &str, on: Vec<Syntax>) -> Result<Syntax, Fault> {
+    pub(crate) fn call(at: usize, name: &str, on: Vec<Syntax>) -> Result<Syntax, Mistake> {
         Syntax::new(at, Node::Call(name.into()), on)
     }
 
-    pub(in crate::claims) fn name(at: usize, name: &str) -> Syntax {
+    pub(crate) fn name(at: usize, name: &str) -> Syntax {
         Syntax::leaf(at, Node::Name(name.into()))
     }
 
-    pub(in crate::claims) fn quoted(at: usize, text: &str) -> Syntax {
+    pub(crate) fn quoted(at: usize, text: &str) -> Syntax {
         Syntax::leaf(at, Node::Quoted(text.into()))
     }
 
+    /// The name of the function or operator at the root, and its arguments.
+    pub(crate) fn as_call(&self) -> Option<(&str, &[Syntax])> {
+        if let Node::Call(name) = &self.node { Some((name, &self.children)) } else { None }
+    }
+
     fn leaf(at: usize, node: Node) -> Syntax {
-        Syntax { at, node, children: Vec::new(), depth: 1, size: 1 }
+        Syntax { at, node, children: Vec::new(), is_modulo: false, depth: 1, size: 1 }
     }
 
     /// Reads one expression.
-    pub(in crate::claims) fn expression(snippet: &Snippet) -> Result<Syntax, Fault> {
+    pub(crate) fn expression(snippet: &Snippet) -> Result<Syntax, Mistake> {
         Parser::whole(snippet, |parser| parser.expression(0))
     }
 
     /// Reads `4, x, x + 2`, `4 11 13` or an expression for a set.
-    pub(in crate::claims) fn position(snippet: &Snippet) -> Result<Syntax, Fault> {
+    pub(crate) fn position(snippet: &Snippet) -> Result<Syntax, Mistake> {
         Parser::whole(snippet, |parser| {
             let mut numbers = Vec::new();
             while *parser.peek() != Token::End {
@@ -106,7 +113,7 @@ impl Syntax {
     }
 
     /// Reads `2 x n`, or an expression for a set of cells.
-    pub(in crate::claims) fn board(snippet: &Snippet) -> Result<Syntax, Fault> {
+    pub(crate) fn board(snippet: &Snippet) -> Result<Syntax, Mistake> {
         Parser::whole(snippet, |parser| {
             let rows = parser.expression(0)?;
             match parser.peek().clone() {
@@ -123,6 +130,16 @@ impl Syntax {
     }
 }
 
+/// `a mod m` is `a % m`, and `a = b mod m` is a congruence.
+fn infix(at: usize, symbol: &str, mut left: Syntax, right: Syntax) -> Result<Syntax, Mistake> {
+    if matches!(symbol, "==" | "!=") && right.is_modulo {
+        left = Syntax::call(at, "%", vec![left, right.children[1].clone()])?;
+    }
+    let is_modulo = symbol == "mod";
+    let call = Syntax::call(at, if is_modulo { "%" } else { symbol }, vec![left, right])?;
+    Ok(Syntax { is_modulo, ..call })
+}
+
 struct Parser {
     tokens: Vec<(Token, usize)>,
     next: usize,
@@ -132,8 +149,8 @@ struct Parser {
 impl Parser {
     fn whole(
         snippet: &Snippet,
-        read: impl FnOnce(&mut Parser) -> Result<Syntax, Fault>,
-    ) -> Result<Syntax, Fault> {
+        read: impl FnOnce(&mut Parser) -> Result<Syntax, Mistake>,
+    ) -> Result<Syntax, Mistake> {
         let mut parser = Parser { tokens: snippet.tokens()?, next: 0, depth: 0 };
         let syntax = read(&mut parser)?;
         match parser.peek() {
@@ -160,11 +177,11 @@ impl Parser {
         found
     }
 
-    fn require(&mut self, symbol: &'static str) -> Result<(), Fault> {
+    fn require(&mut self, symbol: &'static str) -> Result<(), Mistake> {
         if self.take(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    fn expected(&self, what: &str) -> Fault {
+    fn expected(&self, what: &str) -> Mistake {
         let found = match self.peek() {
             Token::Number(number) => format!("`{number}`"),
             Token::Name(name) => format!("`{name}`"),
@@ -172,23 +189,26 @@ impl Parser {
             Token::Quoted(_) => "a quotation".into(),
             Token::End => "the end of the expression".into(),
         };
-        Fault::new(self.place(), format!("expected {what}, found {found}"))
+        Mistake::new(self.place(), format!("expected {what}, found {found}"))
     }
 
     /// The infix operator that comes next, its power and its number of tokens.
     fn operator(&self) -> Option<(&'static str, u8, usize)> {
         match (self.peek(), self.ahead(1)) {
             (Token::Symbol("not"), Token::Symbol("in")) => Some(("not in", COMPARISON, 2)),
+            // This is no keyword, so that it can still be a name.
+            (Token::Name(word), _) if word == "mod" => Some(("mod", RANGE, 1)),
+            (Token::Symbol("("), Token::Name(word)) if word == "mod" => Some(("mod", RANGE, 2)),
             (&Token::Symbol(symbol), _) => Some((symbol, power(symbol)?, 1)),
             _ => None,
         }
     }
 
     /// Reads an expression whose operators all bind at least as tightly as `least`.
-    fn expression(&mut self, least: u8) -> Result<Syntax, Fault> {
+    fn expression(&mut self, least: u8) -> Result<Syntax, Mistake> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(Fault::too_large(self.place()));
+            return Err(Mistake::too_large(self.place()));
         }
         let mut left = self.operand()?;
         // The right side of the comparison just read: `a < b < c` means `a < b and b < c`.
@@ -202,27 +222,32 @@ impl Parser {
             }
             let groups_right = matches!(symbol, "implies" | "^");
             let right = self.expression(power + u8::from(!groups_right))?;
+            if symbol == "mod" && length == 2 {
+                self.require(")")?;
+            }
             let previous = middle.take().filter(|_| power == COMPARISON);
             middle = (power == COMPARISON).then(|| right.clone());
             left = match previous {
                 Some(previous) => {
-                    let link = Syntax::call(at, symbol, vec![previous, right])?;
+                    let link = infix(at, symbol, previous, right)?;
                     Syntax::call(at, "and", vec![left, link])?
                 }
-                None => Syntax::call(at, symbol, vec![left, right])?,
+                None => infix(at, symbol, left, right)?,
             };
         }
         self.depth -= 1;
         Ok(left)
     }
 
-    fn operand(&mut self) -> Result<Syntax, Fault> {
+    fn operand(&mut self) -> Result<Syntax, Mistake> {
         let (token, at) = self.tokens[self.next].clone();
         self.next += 1;
         match token {
             Token::Number(number) => Ok(Syntax::leaf(at, Node::Number(number))),
             Token::Quoted(text) => Ok(Syntax::quoted(at, &text)),
-            Token::Name(name) if self.take("(") => Syntax::call(at, &name, self.list(")")?),
+            Token::Name(name) if self.operator().is_none() && self.take("(") => {
+                Syntax::call(at, &name, self.list(")")?)
+            }
             Token::Name(name) => Ok(Syntax::name(at, &name)),
             Token::Symbol("not") => Syntax::call(at, "not", vec![self.expression(NOT)?]),
             Token::Symbol("-") => Syntax::call(at, "-", vec![self.expression(NEGATION)?]),
@@ -253,7 +278,7 @@ impl Parser {
     }
 
     /// Reads `x in DOMAIN: BODY`.
-    fn binder(&mut self, at: usize, binder: Binder) -> Result<Syntax, Fault> {
+    fn binder(&mut self, at: usize, binder: Binder) -> Result<Syntax, Mistake> {
         let Token::Name(name) = self.peek().clone() else { return Err(self.expected("a name")) };
         self.next += 1;
         self.require("in")?;
@@ -264,7 +289,7 @@ impl Parser {
         Syntax::new(at, Node::Binder(binder, name), vec![domain, self.expression(0)?])
     }
 
-    fn list(&mut self, close: &'static str) -> Result<Vec<Syntax>, Fault> {
+    fn list(&mut self, close: &'static str) -> Result<Vec<Syntax>, Mistake> {
         let mut items = Vec::new();
         while !self.take(close) {
             items.push(self.expression(0)?);

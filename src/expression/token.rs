@@ -1,10 +1,10 @@
 //! The words of an expression. Every spelling of an operator becomes one symbol here.
 
-use super::Fault;
+use super::Mistake;
 
-/// A piece of a ledger, with the place in the file of each of its bytes.
+/// A piece of a ledger or an argument, with the place in the file of each of its bytes.
 #[derive(Clone, Debug)]
-pub(in crate::claims) struct Snippet {
+pub(crate) struct Snippet {
     pub text: String,
     /// One offset for each byte of the text, and one for its end.
     places: Vec<usize>,
@@ -20,7 +20,7 @@ pub(super) enum Token {
 }
 
 /// Each spelling with its symbol. Of two spellings that start alike, the longer comes first.
-const SIGNS: [(&str, &str); 48] = [
+const SIGNS: [(&str, &str); 49] = [
     ("<->", "iff"),
     ("<=>", "iff"),
     ("..=", "..="),
@@ -60,6 +60,7 @@ const SIGNS: [(&str, &str); 48] = [
     ("≤", "<="),
     ("≥", ">="),
     ("≠", "!="),
+    ("≡", "=="),
     ("∧", "and"),
     ("∨", "or"),
     ("¬", "not"),
@@ -79,7 +80,7 @@ impl Snippet {
     ///
     /// Quotes and escapes make the two differ, so each character is matched with its next
     /// occurrence. One that was spelt as a code point takes the place of the one before.
-    pub(in crate::claims) fn new(text: &str, raw: &str, start: usize) -> Snippet {
+    pub(crate) fn new(text: &str, raw: &str, start: usize) -> Snippet {
         let (mut places, mut next) = (Vec::with_capacity(text.len() + 1), 0);
         let verbatim = raw.find(text);
         for (index, character) in text.char_indices() {
@@ -92,24 +93,24 @@ impl Snippet {
         Snippet { text: text.to_owned(), places }
     }
 
-    pub(in crate::claims) fn start(&self) -> usize {
+    pub(crate) fn start(&self) -> usize {
         self.places[0]
     }
 
     /// The text on one line, with single spaces.
-    pub(in crate::claims) fn line(&self) -> String {
+    pub(crate) fn line(&self) -> String {
         self.text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The tokens with their places, ending with [`Token::End`].
-    pub(super) fn tokens(&self) -> Result<Vec<(Token, usize)>, Fault> {
+    pub(super) fn tokens(&self) -> Result<Vec<(Token, usize)>, Mistake> {
         let (mut tokens, mut rest) = (Vec::new(), self.text.trim_start());
         while !rest.is_empty() {
             let at = self.places[self.text.len() - rest.len()];
             let length = if rest.starts_with('#') {
                 rest.find('\n').unwrap_or(rest.len())
             } else {
-                let (token, length) = next_token(rest).map_err(|cause| Fault::new(at, cause))?;
+                let (token, length) = next_token(rest).map_err(|cause| Mistake::new(at, cause))?;
                 tokens.push((token, at));
                 length
             };
@@ -121,7 +122,7 @@ impl Snippet {
 }
 
 /// Whether the text can name a parameter.
-pub(in crate::claims) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     matches!(next_token(text), Ok((Token::Name(_), length)) if length == text.len())
 }
 

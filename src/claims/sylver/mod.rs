@@ -1,0 +1,5 @@
+//! What ledgers can say of Sylver Coinage.
+
+mod family;
+
+pub(crate) use family::FamilyClaim;
