@@ -1,6 +1,7 @@
 module
 
 public import Certamen.Parity.Native.Check
+public import Certamen.Sylver.Native.Check
 public import Certamen.Verified.Sha256
 public import Certamen.Verified.Statement
 
@@ -12,33 +13,47 @@ namespace Certamen.Verified
 
 inductive Proof where
   | parity (p : Parity.Native.Proof)
+  | sylver (p : Sylver.Native.Proof)
 
 def Proof.imports : Proof → List Digest
   | .parity p => p.imports
+  | .sylver p => p.imports
 
 def Statement.citable : Statement → Bool
   | .parity _ => false
+  | .sylver _ => true
 
 def readStatement : Reader Statement := do
   match ← Reader.tag with
   | 0 => .parity <$> Parity.Native.readStatement
-  | 1 | 2 => throw (.undecided "game")
+  | 1 => .sylver <$> Sylver.Native.readStatement
+  | 2 => throw (.undecided "game")
   | _ => Reader.malformed
 
 def readProof : Reader Proof := do
   match ← Reader.tag with
   | 0 => .parity <$> Parity.Native.readProof
-  | 1 | 2 => throw (.undecided "game")
+  | 1 => .sylver <$> Sylver.Native.readProof
+  | 2 => throw (.undecided "game")
   | _ => Reader.malformed
 
 /-- Runs the game's checker, with the lemmas that are about that game. -/
-def check (_lemmas : List Statement) : Statement → Proof → Except Refusal Unit
+def check (lemmas : List Statement) : Statement → Proof → Except Refusal Unit
   | .parity s, .parity p => Parity.Native.check [] s p
+  | .sylver s, .sylver p =>
+    Sylver.Native.check (lemmas.filterMap fun | .sylver l => some l | _ => none) s p
+  | _, _ => throw (.rejected "same-game")
 
-theorem check_sound {lemmas : List Statement} (_known : ∀ l ∈ lemmas, l.Holds) {s : Statement}
+theorem check_sound {lemmas : List Statement} (known : ∀ l ∈ lemmas, l.Holds) {s : Statement}
     {p : Proof} (h : check lemmas s p = .ok ()) : s.Holds := by
-  cases s <;> cases p
-  exact Parity.Native.check_sound (lemmas := []) (by simp) h
+  unfold check at h
+  split at h
+  · exact Parity.Native.check_sound (lemmas := []) (by simp) h
+  · refine Sylver.Native.check_sound (fun l mem => ?_) h
+    obtain ⟨imported, cited, e⟩ := List.mem_filterMap.1 mem
+    cases imported <;> cases e
+    exact known _ cited
+  · cases h
 
 structure Certificate where
   statement : Statement

@@ -1,6 +1,7 @@
 module
 
 public import Certamen.Parity.Wording
+public import Certamen.Sylver.Wording
 
 /-! # What a certificate states, what that means, and how it is printed -/
 
@@ -10,12 +11,15 @@ namespace Certamen.Verified
 
 inductive Statement where
   | parity (s : Parity.Statement)
+  | sylver (s : Sylver.Statement)
   deriving DecidableEq
 
 def Statement.Holds : Statement → Prop
   | .parity s => s.Holds
+  | .sylver s => s.Holds
 
 def Statement.words : Statement → String
   | .parity s => s.words
+  | .sylver s => s.words
 
 end Certamen.Verified
