@@ -27,7 +27,8 @@ def Fault.words (g : Game) : Fault → String
 
 def regionsInWords (g : Game) (winners : Array Player) : String :=
   s!"Even wins from {winners.count .even} and Odd from {winners.count .odd}" ++
-    g.start.elim "" fun v => s!"; {(winners.getD v .even).words} wins from the start, vertex {g.id v}"
+    g.start.elim "" fun v =>
+      s!"; {(winners.getD v .even).words} wins from the start, vertex {g.id v}"
 
 def Claim.words (g : Game) : Claim → String
   | .regions winners => regionsInWords g winners
@@ -45,7 +46,7 @@ def Claim.words (g : Game) : Claim → String
 
 /-- What the claim says about one vertex. -/
 def Claim.wordsAt (v : Nat) : Claim → String
-  | .regions winners => (winners.getD v .even).words ++ " wins"
+  | .regions winners => if winners.getD v .even = .even then "Even wins" else "Odd wins"
   | .measure winners tuples =>
     s!"{(winners.getD v .even).words} wins, measure ({commas (tuples.getD v #[]).toList})"
   | .attractor _ target within ranks =>
@@ -56,12 +57,12 @@ def Claim.wordsAt (v : Nat) : Claim → String
     "given to " ++ (s.winner v).elim "nobody" (·.words) ++ (s.move v).elim "" (s!", move {·}") ++
       winners.elim "" fun winners => s!", {(winners.getD v .even).words} wins"
 
-/-- Adds the line of a vertex to a text. -/
-def Statement.addLine (s : Statement) (text : String) (v : Nat) : String :=
+/-- Adds the line of a vertex to a text. `targets` has the id of each of the game's `successors`. -/
+def Statement.addLine (s : Statement) (targets : Array Nat) (text : String) (v : Nat) : String :=
   let g := s.game
   let text := text ++ "\n    " ++ toString (g.id v) ++ " " ++ toString (g.priority v) ++ " "
   let text := (g.degree v).fold (init := text ++ (g.owner v).words) fun i _ text =>
-    text.push (if i = 0 then ' ' else ',') ++ toString (g.id (g.successor v i))
+    text.push (if i = 0 then ' ' else ',') ++ toString (targets.getD (g.first v + i) 0)
   let name := g.names.getD v ""
   let text := if name.isEmpty then text else text ++ " " ++ Verified.quoted name
   text ++ ": " ++ s.claim.wordsAt v
@@ -74,6 +75,7 @@ def Statement.words (s : Statement) : String :=
   let head := s!"in a {order}-parity game of {g.size} vertices and {g.successors.size} edges\
     {stuck}, {s.claim.words g}{if g.realizability then origin else ""}\n  \
     vertices   id priority owner successors name: claim"
-  g.size.fold (init := head) fun v _ text => s.addLine text v
+  let targets := g.successors.map g.id
+  g.size.fold (init := head) fun v _ text => s.addLine targets text v
 
 end Certamen.Parity

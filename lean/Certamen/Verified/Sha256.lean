@@ -29,26 +29,28 @@ def initial : State :=
 
 @[inline] def rotate (x n : UInt32) : UInt32 := x >>> n ||| x <<< (32 - n)
 
-/-- The rounds from `i` on, added to `before`. The next sixteen words of the schedule are arguments,
-so that the compiled loop allocates nothing. -/
-def rounds (constants : @& Array UInt32) (before : @& State) (i : USize)
-    (a b c d e f g h w0 w1 w2 w3 w4 w5 w6 w7 w8 w9 w10 w11 w12 w13 w14 w15 : UInt32) : State :=
-  if inside : i.toNat < 64 ∧ i.toNat < constants.size then
-    let t1 := h + (rotate e 6 ^^^ rotate e 11 ^^^ rotate e 25) + (g ^^^ (e &&& (f ^^^ g))) +
-      constants[i]'inside.2 + w0
+/-- The working variables, and the next sixteen words of the schedule. -/
+structure Work where
+  (a b c d e f g h w0 w1 w2 w3 w4 w5 w6 w7 w8 w9 w10 w11 w12 w13 w14 w15 : UInt32)
+
+@[inline] def round (constant : UInt32) : Work → Work
+  | ⟨a, b, c, d, e, f, g, h,
+      w0, w1, w2, w3, w4, w5, w6, w7, w8, w9, w10, w11, w12, w13, w14, w15⟩ =>
+    let t1 := h + constant + w0 + (g ^^^ (e &&& (f ^^^ g))) +
+      (rotate e 6 ^^^ rotate e 11 ^^^ rotate e 25)
     let t2 := (rotate a 2 ^^^ rotate a 13 ^^^ rotate a 22) + ((a &&& b) ||| (c &&& (a ||| b)))
     let w16 := w0 + (rotate w1 7 ^^^ rotate w1 18 ^^^ w1 >>> 3) + w9 +
       (rotate w14 17 ^^^ rotate w14 19 ^^^ w14 >>> 10)
-    rounds constants before (i + 1) (t1 + t2) a b c (d + t1) e f g
-      w1 w2 w3 w4 w5 w6 w7 w8 w9 w10 w11 w12 w13 w14 w15 w16
-  else
-    ⟨before.a + a, before.b + b, before.c + c, before.d + d,
-      before.e + e, before.f + f, before.g + g, before.h + h⟩
-termination_by 64 - i.toNat
-decreasing_by
-  have := USize.le_size
-  rw [USize.toNat_add, USize.toNat_one, Nat.mod_eq_of_lt (by change _ < USize.size; omega)]
-  omega
+    ⟨t1 + t2, a, b, c, d + t1, e, f, g,
+      w1, w2, w3, w4, w5, w6, w7, w8, w9, w10, w11, w12, w13, w14, w15, w16⟩
+
+@[inline] def fourRounds (k : Array UInt32) (i : Nat) (work : Work) : Work :=
+  work |> round k[i]! |> round k[i + 1]! |> round k[i + 2]! |> round k[i + 3]!
+
+/-- Unrolled, so that the compiled code renames the words of the schedule and moves none. -/
+def sixteenRounds (k : @& Array UInt32) (i : UInt8) (work : Work) : Work :=
+  let i := i.toNat
+  work |> fourRounds k i |> fourRounds k (i + 4) |> fourRounds k (i + 8) |> fourRounds k (i + 12)
 
 @[inline] def word (bytes : ByteArray) (place : Nat) : UInt32 :=
   (bytes.get! place).toUInt32 <<< 24 ||| (bytes.get! (place + 1)).toUInt32 <<< 16 |||
@@ -58,11 +60,13 @@ decreasing_by
 def blocks (bytes : @& ByteArray) : Nat → Nat → State → State
   | 0, _, s => s
   | count + 1, p, s =>
-    blocks bytes count (p + 64) <| rounds constants s 0 s.a s.b s.c s.d s.e s.f s.g s.h
-      (word bytes p) (word bytes (p + 4)) (word bytes (p + 8)) (word bytes (p + 12))
-      (word bytes (p + 16)) (word bytes (p + 20)) (word bytes (p + 24)) (word bytes (p + 28))
-      (word bytes (p + 32)) (word bytes (p + 36)) (word bytes (p + 40)) (word bytes (p + 44))
-      (word bytes (p + 48)) (word bytes (p + 52)) (word bytes (p + 56)) (word bytes (p + 60))
+    let w (i : Nat) := word bytes (p + 4 * i)
+    let t := Work.mk s.a s.b s.c s.d s.e s.f s.g s.h (w 0) (w 1) (w 2) (w 3) (w 4) (w 5) (w 6) (w 7)
+        (w 8) (w 9) (w 10) (w 11) (w 12) (w 13) (w 14) (w 15)
+      |> sixteenRounds constants 0 |> sixteenRounds constants 16
+      |> sixteenRounds constants 32 |> sixteenRounds constants 48
+    blocks bytes count (p + 64)
+      ⟨s.a + t.a, s.b + t.b, s.c + t.c, s.d + t.d, s.e + t.e, s.f + t.f, s.g + t.g, s.h + t.h⟩
 
 def bigEndian (count n : Nat) : List UInt8 :=
   (List.range count).reverse.map fun i => .ofNat (n >>> (8 * i))
