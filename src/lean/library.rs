@@ -14,7 +14,11 @@ pub(super) struct PackageFile {
 /// The contents of `lean-toolchain`.
 pub(super) const TOOLCHAIN: &str = include_str!("../../lean/lean-toolchain");
 
-const SINGLE_FILES: [PackageFile; 4] = [
+const SINGLE_FILES: [PackageFile; 5] = [
+    PackageFile {
+        path: "CertamenNative.lean",
+        text: include_str!("../../lean/CertamenNative.lean"),
+    },
     PackageFile { path: "LICENSE-APACHE", text: include_str!("../../LICENSE-APACHE") },
     PackageFile { path: "LICENSE-MIT", text: include_str!("../../LICENSE-MIT") },
     PackageFile { path: "lakefile.toml", text: include_str!("../../lean/lakefile.toml") },

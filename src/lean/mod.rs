@@ -9,10 +9,12 @@ mod parity;
 mod project;
 mod source;
 mod sylver;
+mod toolchain;
 mod verify;
 
 pub(crate) use project::{ModuleName, Project};
-pub(crate) use verify::{ensure_installed, verify};
+pub(crate) use toolchain::ensure_installed;
+pub(crate) use verify::verify;
 
 use crate::checker::{Statement, Verified};
 use crate::{Error, Limits};

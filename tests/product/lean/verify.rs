@@ -11,7 +11,8 @@ fn verify_with(lake: Option<[&str; 3]>, flags: &[&str]) -> Run {
     let scratch = Scratch::new();
     if let Some([build, axioms, replay]) = lake {
         let script = format!(
-            "#!/bin/sh\ncase $2 in\n+Result) {build};;\nlean) {axioms};;\nleanchecker) {replay};;\nesac\n"
+            "#!/bin/sh\ncase \"$2 $3\" in\n*short-version) echo 4.99.1;;\n+Result*) {build};;\n\
+             leanchecker*) {replay};;\nlean*) {axioms};;\nesac\n"
         );
         let executable = std::fs::Permissions::from_mode(0o755);
         std::fs::set_permissions(scratch.write("bin/lake", script), executable).unwrap();
@@ -33,12 +34,28 @@ fn each_of_the_three_conditions_is_needed() {
     let json = verify_with(Some([":", CLEAN, ":"]), &["--json"]).exits(0).json();
     assert_eq!(json["axioms"], serde_json::json!(["Quot.sound", "propext"]));
 
-    let failure = "echo error: no such luck; exit 1";
+    let failure = "echo error: Result.lean:9:2: no such luck; exit 1";
     verify_with(Some([failure, CLEAN, ":"]), &[]).exits(1).says("no such luck");
-    verify_with(Some([":", CLEAN, failure]), &[]).exits(1).says("leanchecker");
-    verify_with(Some([":", ":", ":"]), &[]).exits(1).says("did not list the axioms");
+    let problem = "echo leanchecker found a problem in Result; exit 1";
+    verify_with(Some([":", CLEAN, problem]), &[]).exits(1).says("leanchecker");
     let gap = CLEAN.replace("propext", "sorryAx");
     verify_with(Some([":", &gap, ":"]), &[]).exits(1).says("the axiom sorryAx");
+}
+
+#[test]
+fn a_broken_toolchain_is_no_rejection() {
+    let faults = [
+        "echo error: no such toolchain; exit 1",
+        "echo error: Certamen/Parity/Order.lean:9:2: unknown tactic; exit 1",
+        "echo error: ./lakefile.lean:1:0: unknown package; exit 1",
+        "kill -9 $$",
+    ];
+    for fault in faults {
+        for lake in [[fault, CLEAN, ":"], [":", fault, ":"], [":", CLEAN, fault]] {
+            verify_with(Some(lake), &[]).exits(2).says("nothing is judged");
+        }
+    }
+    verify_with(Some([":", ":", ":"]), &[]).exits(2).says("did not list the axioms");
 }
 
 #[test]
