@@ -78,6 +78,16 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// `certamen-verified`, built in the checkout, where all tests share it. Needs Lean.
+pub fn proved_checker() -> &'static Path {
+    static PROGRAM: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| {
+        let mut lake = assert_cmd::Command::new("lake");
+        run(lake.current_dir(in_repository("lean")).args(["build", "certamen-verified"])).exits(0);
+        in_repository("lean/.lake/build/bin/certamen-verified")
+    });
+    &PROGRAM
+}
+
 /// Reference data beside the checkout. Only the ignored tests of a module `wider` read it.
 pub fn in_shared(path: &str) -> PathBuf {
     let path = in_repository("../shared").join(path);

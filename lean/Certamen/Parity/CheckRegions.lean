@@ -80,7 +80,7 @@ private theorem clear_sound {top stop fuel start : Nat} (h : e.clear c top stop 
     have := later start (Nat.le_refl _) (by omega) j
     cases c <;> grind [Convention.Outranks]
 
-private theorem fenced (checked : ∀ place < size, e.checkFence c size place) (place : Nat)
+theorem fenced (checked : ∀ place < size, e.checkFence c size place) (place : Nat)
     (inside : place < size) : Fenced c e place := by
   have ⟨_, clear⟩ : e.fence place ≤ size ∧
       e.clear c (e.priority place) (e.fence place) (size + 1) (place + 1) := by

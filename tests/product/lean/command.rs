@@ -92,9 +92,7 @@ fn a_module_needs_a_plain_name_and_a_project() {
 #[test]
 fn a_rule_without_a_counterpart_is_refused_by_name() {
     let scratch = Scratch::new();
-    let (game, out) = (scratch.write("g.pg", GAME), scratch.path("out"));
-    let measure = certify(&scratch, "m", &["parity", "measure", &game]);
-    export(&measure, &out, &[]).exits(2).says("`measure-progress` has no Lean counterpart");
+    let out = scratch.path("out");
     let boards = certify(&scratch, "c", &["domineering", "compare", "2x2", "2x3"]);
     export(&boards, &out, &[]).exits(2).says("`relation` has no Lean counterpart");
     assert!(!Path::new(&out).exists());

@@ -2,7 +2,7 @@
 //! and a replay by `leanchecker`.
 
 use super::{GAME, certify, export, read, solved_game, users_project};
-use crate::support::{Run, Scratch, certamen, in_repository, run};
+use crate::support::{Run, Scratch, certamen, in_repository, proved_checker, run};
 use std::path::{Path, PathBuf};
 
 fn lake(project: &Path, arguments: &[&str], input: &str) -> Run {
@@ -76,8 +76,11 @@ impl Exports {
 fn the_library_and_the_theorems_of_the_ledgers_are_proved() {
     let ledgers: String = files_in(&in_repository("claims")).iter().map(read).collect();
     let named = ledgers.lines().filter_map(|line| line.strip_prefix("lean = "));
-    let theorems: Vec<String> = named.map(|name| name.trim_matches('"').into()).collect();
+    let mut theorems: Vec<String> = named.map(|name| name.trim_matches('"').into()).collect();
     assert!(theorems.iter().any(|name| name.ends_with("disjoint_parts_sum")));
+    theorems.extend(["accept_sound", "proves_sound"].map(|t| format!("Certamen.Verified.{t}")));
+    // Two builds in one folder would get in each other's way, so this waits for the shared one.
+    proved_checker();
     assert_proved(&in_repository("lean"), &["Certamen", "CertamenTest"], &theorems);
 }
 
@@ -88,6 +91,24 @@ fn the_audit_notices_a_missing_theorem_and_a_foreign_axiom() {
     scratch.write("project/Games/A.lean", "theorem fast : 2 + 2 = 4 := by native_decide\n");
     audit(folder.as_ref(), &["Games"], &["slow".into()]).exits(1).says("slow is not a theorem");
     audit(folder.as_ref(), &["Games"], &["fast".into()]).exits(1).says("rests on");
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn the_proved_checker_runs_the_definitions_that_its_theorem_is_about() {
+    proved_checker();
+    let search = |declaration: &str| {
+        let script = include_str!("Compiled.lean");
+        let input = format!(
+            "import Lean\nimport Certamen.Verified.Main\n{declaration}\n{script}\n#eval search\n"
+        );
+        lake(&in_repository("lean"), &["env", "lean", "--stdin"], &input)
+    };
+    search("").exits(0).says("searched");
+    let forbidden = "partial def a (n : Nat) : Nat := a n\nunsafe def b := 0\n\
+                     @[implemented_by b] def c := 1\n@[extern \"d\"] def d := 0\n\
+                     theorem e : 1 < 2 := by native_decide";
+    search(forbidden).exits(1).says("forbidden: [a, b, c, d, e.");
 }
 
 #[test]
@@ -132,6 +153,30 @@ fn parity_exports_are_proved_and_altered_ones_are_not() {
     exports.assert_refused("Max", &[("[0, 2]", "[0, 2, 4]")]);
     exports.assert_refused("Whole", &[("some 3", "some 2")]);
     exports.assert_refused("Whole", &[("[1, 3, 4]", "[1, 3]")]);
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn measures_and_audits_are_proved_and_altered_ones_are_not() {
+    let mut exports = Exports::new();
+    let cases = [
+        ("Measure", "measure-progress", "game.IsMeasure p"),
+        ("Right", "audit-holds", "theorem audit : solution.IsRight game"),
+        ("Partial", "audit-holds.partial", "theorem audit : solution.IsRight game"),
+        ("Illegal", "audit-witness.illegal-move", ".illegalMove 0"),
+        ("Escape", "audit-witness.escape", ".escape 0 3"),
+        ("Cycle", "audit-witness.losing-cycle", ".losingCycle #[1, 2]"),
+        ("Beaten", "audit-witness.beaten", "∧ ¬solution.IsRight game"),
+    ];
+    for (name, rule, stated) in cases {
+        let certificate = in_repository(&format!("tests/frozen/v1/parity-{rule}.cert"));
+        exports.add(name, certificate.to_str().unwrap(), stated);
+    }
+    assert_proved(exports.folder.as_ref(), &["Games"], &exports.theorems);
+
+    exports.assert_refused("Measure", &[("convention := .max", "convention := .min")]);
+    exports.assert_refused("Right", &[("#[some 20", "#[some 40")]);
+    exports.assert_refused("Escape", &[(".escape 0 3", ".escape 0 1")]);
 }
 
 #[test]

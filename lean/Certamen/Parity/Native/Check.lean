@@ -36,23 +36,10 @@ def checkClaim (g : Game) (proof : Proof) : Claim → Except Refusal Unit
     whenPresent winners (checkWinners g · proof.solution)
     checkAudit g solution fault proof
 
-/-- The list is of lemmas, as for the other games. No rule reads it. -/
-def check (_ : List Statement) (s : Statement) (proof : Proof) : Except Refusal Unit := do
-  checkGame s.game
-  whenPresent proof.solution (·.check s.game #[])
-  whenPresent proof.counter (·.check s.game (heldMoves s.claim))
-  checkClaim s.game proof s.claim
-
-/-- **Soundness.** -/
-theorem check_sound {lemmas : List Statement} {s : Statement} {proof : Proof}
-    (_ : ∀ l ∈ lemmas, l.Holds) (h : check lemmas s proof = .ok ()) : s.Holds := by
-  obtain ⟨g, claim⟩ := s
-  simp only [check, bind_ok] at h
-  obtain ⟨_, game, _, solution, _, counter, h⟩ := h
-  have formed := checkGame_sound game
-  have solution (t present) := Strategies.check_sound formed (whenPresent_ok solution (a := t) present)
-  have counter (t present) := Strategies.check_sound formed (whenPresent_ok counter (a := t) present)
-  refine ⟨formed, ?_⟩
+theorem checkClaim_sound {g : Game} {claim : Claim} {proof : Proof} (formed : g.WellFormed)
+    (solution : ∀ t ∈ proof.solution, t.Win g #[])
+    (counter : ∀ t ∈ proof.counter, t.Win g (heldMoves claim))
+    (h : checkClaim g proof claim = .ok ()) : claim.Holds g := by
   cases claim with
   | regions => exact checkWinners_sound solution h
   | attractor => exact checkRanks_sound formed h
@@ -63,11 +50,21 @@ theorem check_sound {lemmas : List Statement} {s : Statement} {proof : Proof}
     exact checkAudit_sound formed solution counter h fun _ present =>
       checkWinners_sound solution (whenPresent_ok regions present)
 
-/-- The form in which an export has the kernel run the checker, by `decide +kernel`. -/
-theorem holds_of_check {g : Game} {claim : Claim} (proof : Proof)
-    (h : (check [] ⟨g, claim⟩ proof).isOk) : claim.Holds g := by
-  cases accepted : check [] ⟨g, claim⟩ proof with
-  | ok => exact (check_sound (by simp) accepted).2
-  | error => rw [accepted] at h; cases h
+/-- The list is of lemmas, as for the other games. No rule reads it. -/
+def check (_ : List Statement) (s : Statement) (proof : Proof) : Except Refusal Unit := do
+  checkGame s.game
+  whenPresent proof.solution (·.check s.game #[])
+  whenPresent proof.counter (·.check s.game (heldMoves s.claim))
+  checkClaim s.game proof s.claim
+
+/-- **Soundness.** -/
+theorem check_sound {lemmas : List Statement} {s : Statement} {proof : Proof}
+    (_ : ∀ l ∈ lemmas, l.Holds) (h : check lemmas s proof = .ok ()) : s.Holds := by
+  simp only [check, bind_ok] at h
+  obtain ⟨_, game, _, solution, _, counter, h⟩ := h
+  have formed := checkGame_sound game
+  exact ⟨formed, checkClaim_sound formed
+    (fun _ present => Strategies.check_sound formed (whenPresent_ok solution present))
+    (fun _ present => Strategies.check_sound formed (whenPresent_ok counter present)) h⟩
 
 end Certamen.Parity.Native

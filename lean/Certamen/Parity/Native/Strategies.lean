@@ -2,6 +2,7 @@ module
 
 public import Certamen.Parity.Native.Form
 public import Certamen.Parity.Native.Read
+public import Certamen.Parity.Native.Tables
 public import Certamen.Parity.Order
 public import Certamen.Parity.Regions
 
@@ -9,7 +10,7 @@ public import Certamen.Parity.Regions
 # Strategies, shown to win by an order of the vertices
 
 The rules `order-complete`, `strategy-move`, `region-closed`, `order-progress` and
-`regions-proved`. A *place* is a position in the order.
+`regions-proved`.
 -/
 
 @[expose] public section
@@ -17,74 +18,6 @@ The rules `order-complete`, `strategy-move`, `region-closed`, `order-progress` a
 namespace Certamen.Parity.Native
 
 open Verified
-
-/-- The first place from `next` on whose priority outranks `top`. The walk jumps from fence to
-fence, so all the walks together take linear time. -/
-def findFence (c : Convention) (priorities fences : Array Nat) (top : Nat) : Nat → Nat → Nat
-  | 0, next => next
-  | fuel + 1, next =>
-    if priorities.size ≤ next ∨ c.Outranks (priorities.getD next 0) top then next
-    else findFence c priorities fences top fuel (fences.getD next 0)
-
-/-- Fills in the fences of so many places, the last first. -/
-def fillFences (c : Convention) (priorities : Array Nat) : Nat → Array Nat → Array Nat
-  | 0, fences => fences
-  | place + 1, fences =>
-    let fence := findFence c priorities fences (priorities.getD place 0) priorities.size (place + 1)
-    fillFences c priorities place (fences.setIfInBounds place fence)
-
-/-- No place strictly between `place` and `fence` outranks `place`. -/
-def Clear (c : Convention) (priorities : Array Nat) (place fence : Nat) : Prop :=
-  ∀ j, place < j → j < fence → ¬c.Outranks (priorities.getD j 0) (priorities.getD place 0)
-
-section
-
-variable {c : Convention} {priorities fences : Array Nat}
-
-theorem findFence_clear (known : ∀ place, Clear c priorities place (fences.getD place 0))
-    {place next : Nat} (fuel : Nat) (h : Clear c priorities place next) :
-    Clear c priorities place
-      (findFence c priorities fences (priorities.getD place 0) fuel next) := by
-  induction fuel generalizing next with
-  | zero => exact h
-  | succ fuel ih =>
-    rw [findFence]
-    split
-    next => exact h
-    next passed =>
-      refine ih fun j after before => ?_
-      have here := (not_or.1 passed).2
-      obtain early | rfl | late := Nat.lt_trichotomy j next
-      · exact h j after early
-      · exact here
-      · have := known next j late before
-        cases c <;> simp only [Convention.Outranks] at this here ⊢ <;> omega
-
-theorem fillFences_clear (count : Nat)
-    (known : ∀ place, Clear c priorities place (fences.getD place 0)) (place : Nat) :
-    Clear c priorities place ((fillFences c priorities count fences).getD place 0) := by
-  induction count generalizing fences with
-  | zero => exact known place
-  | succ count ih =>
-    refine ih fun other => ?_
-    have found := findFence_clear known (place := count) (next := count + 1) priorities.size
-      fun _ _ _ => by omega
-    generalize findFence .. = fence at found
-    have := known other
-    simp only [Array.getD_eq_getD_getElem?, Array.getElem?_setIfInBounds] at this ⊢
-    split
-    next same =>
-      split
-      · exact same ▸ found
-      · exact fun _ _ => nofun
-    next => exact this
-
-end
-
-/-- Writes `value i` at `index i`, for each `i` below a bound. -/
-@[specialize] def scatter (index value : Nat → Nat) : Nat → Array Nat → Array Nat
-  | 0, column => column
-  | i + 1, column => scatter index value i (column.setIfInBounds (index i) (value i))
 
 namespace Strategies
 
@@ -100,20 +33,18 @@ move to the id in `held` wherever there is one. -/
     if g.owner v = p then (s.move v).all (test p v)
     else allNext g v fun w => !(held.getD v none).all (g.id w == ·) || test p v w
 
-def check : Except Refusal Unit := do
+def checkWith (t : Tables) : Except Refusal Unit := do
   columns g [s.winners.size, s.moves.size, s.order.size]
-  let n := g.size
-  let places := scatter (s.order.getD · 0) (·) n (.replicate n n)
-  let priorities := scatter (·) (fun place => g.priority (s.order.getD place 0)) n (.replicate n 0)
   require "order-complete" <| allVertices g fun v =>
-    places.getD v 0 < n && priorities.getD (places.getD v 0) 0 == g.priority v
+    t.places.getD v 0 < g.size && t.priorities.getD (t.places.getD v 0) 0 == g.priority v
   require "strategy-move" <| allVertices g fun v => (s.winner v).all fun p =>
     g.owner v != p || (s.move v).any fun w => anyNext g v (· == w)
   require "region-closed" (s.allKept g held fun p _ w => (s.winner w).any (· == p))
-  let fences := fillFences g.convention priorities n (.replicate n 0)
   require "order-progress" <| s.allKept g held fun p v w =>
-    let place := places.getD v 0
-    places.getD w 0 < if g.priority v % 2 = p.parity then fences.getD place 0 else place
+    let place := t.places.getD v 0
+    t.places.getD w 0 < if g.priority v % 2 = p.parity then t.fences.getD place 0 else place
+
+def check : Except Refusal Unit := s.checkWith g held (.ofOrder g s.order)
 
 /-- Each player has one strategy that makes the moves of `s`, and wins their region against an
 opponent who is held to `held`. -/
@@ -139,27 +70,20 @@ theorem allKept_sound {test : Player → Nat → Nat → Bool} (h : s.allKept g 
       cases held.getD v none <;> simp
     simpa only [allowed, Bool.not_true, Bool.false_or] using h w kept.1
 
-theorem check_sound (formed : g.WellFormed) {u : Unit} (h : s.check g held = .ok u) :
-    s.Win g held := by
-  simp only [check, bind_ok, require_ok, exists_const] at h
-  generalize scatter (s.order.getD · 0) .. = places at h
-  generalize scatter (·) .. = priorities at h
-  have clear := fillFences_clear (c := g.convention) (priorities := priorities)
-    (fences := .replicate g.size 0) g.size fun place j _ before => by
-      rw [Array.getD_eq_getD_getElem?, Array.getElem?_replicate] at before
-      split at before <;> cases before
-  generalize fillFences .. = fences at h clear
+theorem checkWith_sound (formed : g.WellFormed) {t : Tables} (clear : t.Fenced g) {u : Unit}
+    (h : s.checkWith g held t = .ok u) : s.Win g held := by
+  simp only [checkWith, bind_ok, require_ok, exists_const] at h
   obtain ⟨_, _, placed, legal, closed, ordered⟩ := h
-  simp only [allVertices_iff, Bool.and_eq_true, beq_iff_eq] at placed legal
+  simp only [allVertices_iff, Bool.and_eq_true, beq_iff_eq, decide_eq_true_eq] at placed legal
   intro p
   let G := g.holding p.opponent held
   have good (v w : Fin g.size) (given : s.winner v = some p)
       (kept : if g.owner v = p then s.move v = some w.val else G.Move v w) :
-      s.winner w = some p ∧ G.Progress g.convention p (places.getD · 0) v w := by
+      s.winner w = some p ∧ G.Progress g.convention p (t.places.getD · 0) v w := by
     have short := of_decide_eq_true (allKept_sound (w := w) ordered given kept)
     refine ⟨by simpa [Option.any_eq_true] using allKept_sound closed given kept,
       fun bad => Nat.lt_of_lt_of_eq short (if_neg bad), fun b later outranks => ?_⟩
-    have := clear _ _ later
+    have := clear _ (placed v v.isLt).1 _ later
     rw [(placed v v.isLt).2, (placed b b.isLt).2] at this
     have := mt this (not_not_intro outranks)
     split at short <;> omega
@@ -180,6 +104,10 @@ theorem check_sound (formed : g.WellFormed) {u : Unit} (h : s.check g held = .ok
   have ⟨moves, edge⟩ := chosen v given owned
   refine ⟨⟨edge, fun theirs => ?_⟩, good v _ given (by rwa [if_pos owned])⟩
   cases p <;> cases owned.symm.trans theirs
+
+theorem check_sound (formed : g.WellFormed) {u : Unit} (h : s.check g held = .ok u) :
+    s.Win g held :=
+  checkWith_sound formed (Tables.ofOrder_fenced g s.order) h
 
 end Strategies
 

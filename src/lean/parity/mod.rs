@@ -1,10 +1,12 @@
-//! Winning regions and attractors as Lean theorems. A position is a vertex's index in the game.
+//! Claims about parity games as Lean theorems. A position is a vertex's index in the game.
+
+mod evaluated;
 
 use super::source::{self, Source};
-use super::{Request, Theory, no_counterpart};
+use super::{Request, Theory};
 use crate::Error;
 use crate::checker::Proof;
-use crate::checker::parity::{self, Claim, Game, Player, Statement};
+use crate::checker::parity::{Claim, Game, Player, Statement};
 
 /// Fitted to the rows of `benches/lean.rs`.
 const SECONDS_PER_VERTEX: f64 = 1.2e-3;
@@ -18,20 +20,23 @@ pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory,
         request.afford(seconds, format_args!("{vertices} vertices and {edges} edges"))?;
         Ok::<_, Error>(define(game))
     };
-    let (source, checker, theorem) = match (claim, &request.verified.certificate().proof) {
-        (Claim::Regions(winners), Proof::Parity(parity::Proof { solution: Some(proof), .. })) => {
+    let Proof::Parity(proof) = &request.verified.certificate().proof else {
+        unreachable!("the rule `same-game` has passed")
+    };
+    let (source, checker, theorem) = match claim {
+        Claim::Regions(winners) => {
+            let proof = proof.solution.as_ref().expect("the rule `regions-proved` has passed");
             let source = regions(begin()?, game, winners, &proof.order);
             (source, "Certamen.Parity.CheckRegions", "regions")
         }
-        (Claim::Attractor { player, target, within, ranks }, _) => {
+        Claim::Attractor { player, target, within, ranks } => {
             let source = attractor(begin()?, game, *player, [target, within], ranks);
             (source, "Certamen.Parity.CheckAttractor", "attractor")
         }
-        _ => {
-            let rules = request.verified.rules();
-            let rule = rules.iter().find(|rule| **rule != "order-progress").unwrap_or(&"");
-            return Err(no_counterpart(rule, "export the certificate of `parity solve`"));
+        Claim::Measure { winners, tuples } => {
+            return evaluated::measure(game, winners, tuples, request);
         }
+        Claim::Audit(audit) => return evaluated::audit(game, audit, proof, request),
     };
     let imports = vec!["Certamen.Kernel.Packed", "Certamen.Parity.Bridge", checker];
     Ok(Theory { imports, body: source.into_text(), theorem, seconds })
