@@ -1,11 +1,8 @@
-//! Certificates on disk as lemmas for a new proof, and checkpoints, which are such lemmas.
-//!
-//! A checkpoint holds what an interrupted search had proved, as ordinary certificates. So it is
-//! checked when it is read back, and a damaged one can cost time but never a wrong answer.
+//! Certificates on disk as lemmas for a new proof.
 
 use crate::checker::{Digest, Lemmas, Rejection, Rule, Verified};
 use crate::store::{self, Head};
-use crate::{Error, Limits, files};
+use crate::{Error, Limits};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -102,17 +99,4 @@ fn unusable(file: &Path, error: Error) -> Error {
         }
         other => other,
     }
-}
-
-/// Adds lemmas to a checkpoint, each under its digest. One that is there already is kept, since a
-/// second proof of it may cite the first.
-pub(crate) fn save(folder: &Path, lemmas: &[Verified]) -> Result<(), Error> {
-    files::create_folder(folder)?;
-    for lemma in lemmas {
-        let path = folder.join(lemma.digest().to_string().replace(':', "-") + ".cert");
-        if !path.exists() {
-            store::save(lemma.certificate(), &path)?;
-        }
-    }
-    Ok(())
 }

@@ -9,6 +9,8 @@ pub mod checker;
 #[cfg(feature = "solver")]
 mod audit;
 #[cfg(feature = "solver")]
+mod checkpoint;
+#[cfg(feature = "solver")]
 mod claims;
 #[cfg(feature = "solver")]
 #[doc(hidden)]

@@ -110,6 +110,16 @@ impl Limits {
         Limits { input_size: bytes, ..self }
     }
 
+    /// The same limits, but for that of time.
+    pub(crate) fn untimed(&self) -> Limits {
+        Limits { deadline: None, ..self.clone() }
+    }
+
+    /// The same limits, with some time that has passed left out of the count.
+    pub(crate) fn excusing(&self, passed: Duration) -> Limits {
+        Limits { deadline: self.deadline.map(|(end, time)| (end + passed, time)), ..self.clone() }
+    }
+
     /// The limits of one instance among many that run side by side: one thread, and progress and
     /// timings of its own.
     pub(crate) fn for_instance(&self) -> Limits {

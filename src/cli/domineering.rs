@@ -3,8 +3,8 @@
 use super::lemmas::CheckpointOptions;
 use super::options::{self, ProofOptions};
 use super::pipeline;
-use crate::domineering::{self, Answer, Attempt, Board, Library, Outcome, Player, Question, Value};
-use crate::report::{Report, Status};
+use crate::domineering::{self, Answer, Board, Library, Outcome, Player, Question, Value};
+use crate::report::Status;
 use crate::{Error, Limits, subject};
 
 const BOARD: &str = "5x4 (rows by columns), rows such as '.#|.#|..' (. is free), cells such as \
@@ -126,15 +126,8 @@ fn solve(arguments: SolveArguments) -> Result<Status, Error> {
         (_, Some(cell)) => Question::Move(starter, cell),
     };
     let board = read(&board, &options.job.limits.limits())?;
-    let solve = |library: &_, limits: &_| {
-        Ok(match domineering::attempt(&board, question, library, lemmas.is_kept(), limits)? {
-            Attempt::Proved(verified) => Ok(verified),
-            Attempt::Open { reason, lemmas: proved } => {
-                let mut report = Report::of_failure(&Error::Undecided(reason));
-                lemmas.save(&proved, false, &mut report)?;
-                Err(report)
-            }
-        })
+    let solve = |library: &_, checkpoint: Option<&_>, limits: &_| {
+        domineering::attempt(&board, question, library, checkpoint, limits).map(Ok)
     };
     lemmas.prove(&options, Library::insert, solve, |verified, report| {
         if let (Some(expected), Some(answer)) = (expect, Answer::of(verified)) {

@@ -1,7 +1,7 @@
 //! What goes on beside a running job: its progress line, its limits, and signals.
 
 use super::output;
-use crate::{Error, Limits};
+use crate::{Cause, Error, Limits};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -40,7 +40,10 @@ pub(super) fn watch<T>(
             }
             let Err(error) = limits.poll() else { continue };
             let since = *passed.get_or_insert_with(Instant::now);
-            if overrun == Overrun::Exit && since.elapsed() > GRACE {
+            // Signals are caught only by jobs that have something to say then.
+            let is_signal =
+                matches!(&error, Error::Undecided(stop) if stop.cause == Cause::Interrupted);
+            if overrun == Overrun::Exit && !is_signal && since.elapsed() > GRACE {
                 drop(spinner);
                 std::process::exit(output::fail(&error, json) as i32);
             }
@@ -57,17 +60,9 @@ pub(super) fn watch<T>(
     result
 }
 
-/// Lets Ctrl-C and SIGTERM stop the job at its next poll, so that it can save its work. A second
-/// Ctrl-C ends the process at once.
+/// Lets a signal stop the job at its next poll, so that it can save or report its work.
 pub(super) fn catch_signals(limits: &Limits) -> Result<(), Error> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    use signal_hook::flag::{register, register_conditional_default};
-    let pressed = std::sync::Arc::default();
-    register_conditional_default(SIGINT, std::sync::Arc::clone(&pressed))
-        .and_then(|_| register(SIGINT, pressed))
-        .and_then(|_| register(SIGINT, limits.interrupt_flag()))
-        .and_then(|_| register(SIGTERM, limits.interrupt_flag()))
-        .map(drop)
+    crate::platform::on_stop_signals(&limits.interrupt_flag())
         .map_err(|cause| Error::input(format!("signals cannot be caught: {cause}")))
 }
 

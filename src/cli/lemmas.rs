@@ -5,9 +5,10 @@ use super::job::{self, Overrun};
 use super::options::ProofOptions;
 use super::pipeline;
 use crate::checker::Verified;
+use crate::checkpoint::Checkpoint;
 use crate::report::{Report, Status};
-use crate::{Error, Limits, files, lemmas};
-use std::path::{Path, PathBuf};
+use crate::{Error, Limits, lemmas};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct LemmaOptions {
@@ -20,22 +21,19 @@ pub(super) struct LemmaOptions {
 pub(super) struct CheckpointOptions {
     #[command(flatten)]
     lemmas: LemmaOptions,
-    /// Save the work in this folder on Ctrl-C, SIGTERM or a limit, and resume from what it holds
+    /// Save the work in this folder as it goes and when it is stopped, and resume from there
     #[arg(long, value_name = "DIR", value_parser = destination::folder())]
     checkpoint: Option<Destination>,
 }
 
 impl CheckpointOptions {
-    pub(super) fn is_kept(&self) -> bool {
-        self.checkpoint.is_some()
-    }
-
     fn places(&self) -> Vec<PathBuf> {
-        self.lemmas.lemmas.iter().cloned().chain(self.folder().map(PathBuf::from)).collect()
-    }
-
-    pub(super) fn folder(&self) -> Option<&Path> {
-        self.checkpoint.as_deref()
+        self.lemmas
+            .lemmas
+            .iter()
+            .cloned()
+            .chain(self.checkpoint.as_deref().map(PathBuf::from))
+            .collect()
     }
 
     /// As [`pipeline::prove`], for a solver that cites a library. If it stays undecided, it may
@@ -44,28 +42,30 @@ impl CheckpointOptions {
         &self,
         options: &ProofOptions,
         learn: fn(&mut L, &Verified),
-        solve: impl FnOnce(&L, &Limits) -> Result<Result<Verified, Report>, Error>,
+        solve: impl FnOnce(&L, Option<&Checkpoint>, &Limits) -> Result<Result<Verified, Report>, Error>,
         judge: impl FnOnce(&Verified, &mut Report),
     ) -> Result<Status, Error> {
-        if let Some(folder) = &self.checkpoint {
-            files::create_folder(folder)?;
-            files::ensure_writable(&folder.join("lemma"))?;
-        }
+        let checkpoint = self.checkpoint.as_deref().map(Checkpoint::open).transpose()?;
         // The time starts after a checkpoint is read, so that each resumed run gets further.
         let mut untimed = options.job.clone();
-        let time = untimed.limits.time_limit.take_if(|_| self.is_kept());
+        let time = untimed.limits.time_limit.take_if(|_| checkpoint.is_some());
         pipeline::run(&untimed, |limits| {
             let (json, mut library) = (untimed.json, L::default());
             let read = || lemmas::load(&self.places(), limits, |lemma| learn(&mut library, lemma));
             job::watch(limits, json, Overrun::Exit, read)?;
             let limits = &time.into_iter().fold(limits.clone(), Limits::with_time);
-            let overrun = if self.is_kept() { Overrun::Wait } else { Overrun::Exit };
-            if self.is_kept() {
+            let overrun = if checkpoint.is_some() { Overrun::Wait } else { Overrun::Exit };
+            if checkpoint.is_some() {
                 job::catch_signals(limits)?;
             }
-            let verified = match job::watch(limits, json, overrun, || solve(&library, limits))? {
-                Ok(verified) => verified,
-                Err(undecided) => return Ok(undecided),
+            let solve = || solve(&library, checkpoint.as_ref(), limits);
+            let verified = match job::watch(limits, json, overrun, solve) {
+                Ok(Ok(verified)) => verified,
+                Ok(Err(report)) => return Ok(resumable(report, checkpoint.as_ref())),
+                Err(stop @ Error::Undecided(_)) => {
+                    return Ok(resumable(Report::of_failure(&stop), checkpoint.as_ref()));
+                }
+                Err(error) => return Err(error),
             };
             pipeline::conclude(&verified, options.output.as_deref(), limits, |verified, report| {
                 self.mention(verified, report);
@@ -73,22 +73,6 @@ impl CheckpointOptions {
                 Ok(())
             })
         })
-    }
-
-    /// Saves what an undecided search has proved, and says so in its report. With `more`, the search
-    /// has saved something itself.
-    pub(super) fn save(
-        &self,
-        proved: &[Verified],
-        more: bool,
-        report: &mut Report,
-    ) -> Result<(), Error> {
-        let Some(folder) = &self.checkpoint else { return Ok(()) };
-        lemmas::save(folder, proved)?;
-        let news = if more || !proved.is_empty() { "saved in" } else { "nothing new to save in" };
-        report.line("checkpoint", format!("{news} {}; the same command resumes", folder.display()));
-        report.field("checkpoint", folder.display().to_string());
-        Ok(())
     }
 
     /// Says where the lemmas of a finished proof are, since it cannot be checked without them.
@@ -99,4 +83,15 @@ impl CheckpointOptions {
             report.line("cites", format!("{cited} of {}; check them together", places.join(", ")));
         }
     }
+}
+
+/// Has the report of an undecided search say where its work is.
+fn resumable(mut report: Report, checkpoint: Option<&Checkpoint>) -> Report {
+    if let Some(checkpoint) = checkpoint {
+        let news = if checkpoint.has_grown() { "saved in" } else { "nothing new to save in" };
+        let folder = checkpoint.folder().display();
+        report.line("checkpoint", format!("{news} {folder}; the same command resumes"));
+        report.field("checkpoint", folder.to_string());
+    }
+    report
 }

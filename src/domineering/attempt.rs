@@ -1,4 +1,4 @@
-//! Winners by search: with lemmas that are verified already, and with lemmas left over if it stops.
+//! Winners by search: with lemmas that are verified already, and with a checkpoint of new ones.
 
 use super::certify::{Citations, Writer};
 use super::layout::Layout;
@@ -8,6 +8,7 @@ use super::solve::verify;
 use super::{Answer, Board, Cell, Outcome, Player, Question, Start};
 use crate::checker::domineering::{Claim, Proof};
 use crate::checker::{Digest, Lemmas, Verified};
+use crate::checkpoint::{Checkpoint, Turns};
 use crate::{Error, Limits};
 
 /// On a board of up to this many cells, both starters get a proof of their own, even where one is
@@ -19,31 +20,15 @@ const SPELT_OUT: usize = 49;
 /// A statement is of use if it gives a winner of a board that arises in play, in the same
 /// coordinates as the board that is searched.
 #[derive(Clone, Debug, Default)]
-pub struct Library {
+pub(crate) struct Library {
     lemmas: Lemmas,
     /// Each lemma's digest, board, starter and winner.
     winners: Vec<(Digest, Board, Player, Player)>,
 }
 
-/// How far [`attempt`](super::attempt) came.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "there is one for each search")]
-pub enum Attempt {
-    /// The question is settled.
-    Proved(Verified),
-    /// A limit was reached.
-    Open {
-        /// Which limit.
-        reason: crate::Stop,
-        /// What was proved on the way. With these in the [`Library`], the search goes on from there.
-        lemmas: Vec<Verified>,
-    },
-}
-
 impl Library {
     /// Makes a statement available. One that names no winner of a board is ignored.
-    pub fn insert(&mut self, verified: &Verified) {
+    pub(crate) fn insert(&mut self, verified: &Verified) {
         let Some(answer) = Answer::of(verified).filter(|answer| !answer.starts().is_empty()) else {
             return;
         };
@@ -68,7 +53,7 @@ pub(super) struct Job<'a> {
     pub board: &'a Board,
     pub layout: &'a Layout,
     pub library: &'a Library,
-    pub checkpoint: bool,
+    pub checkpoint: Option<&'a Checkpoint>,
     pub limits: &'a Limits,
 }
 
@@ -76,58 +61,72 @@ pub(super) struct Job<'a> {
 type Settled<M> = (Position<M>, Player, Reason<M>);
 
 impl Job<'_> {
-    pub fn run<M: Mask>(&self, goal: Goal) -> Result<Attempt, Error> {
-        let (frame, limits) = (self.layout.frame, self.limits);
+    pub fn run<M: Mask>(&self, goal: Goal) -> Result<Verified, Error> {
         let (citations, table) = self.recall::<M>();
-        let (mut search, mut settled) = (Search::new(frame, &table, limits), Vec::new());
-        let claim = match goal {
-            Goal::Winners(question) => self.winners(question, &mut search, &mut settled),
-            Goal::Relation(other) => self.relation(other, &mut search, &mut settled),
-        };
-        let salvage = if self.checkpoint { search.salvage() } else { Vec::new() };
-        drop(search);
+        // Saved lemmas cite one another. The answer cites only those that the run began with.
+        let mut saved = (citations.clone(), self.library.lemmas.clone());
+        let mut turns = Turns::new(self.checkpoint, self.limits);
+        loop {
+            let turn = turns.start();
+            let (mut search, mut settled) = (Search::new(self.layout.frame, &table, &turn), vec![]);
+            let claim = match goal {
+                Goal::Winners(question) => self.winners(question, &mut search, &mut settled),
+                Goal::Relation(other) => self.relation(other, &mut search, &mut settled),
+            };
+            let (Err(Error::Undecided(stop)), Some(checkpoint)) = (&claim, self.checkpoint) else {
+                drop(search);
+                let (claim, proof) = (claim?, self.write(&settled, &table, &citations)?);
+                drop(table);
+                return verify(self.board, claim, proof, &self.library.lemmas, self.limits);
+            };
+            let lost = |position: Position<M>| {
+                (position, position.mover.opponent(), Reason { reply: None, cut: None })
+            };
+            settled.extend(search.salvage().into_iter().map(lost));
+            drop(search);
+            settled
+                .into_iter()
+                .try_for_each(|fact| self.save(fact, &table, &mut saved, checkpoint))?;
+            self.limits.enter("solve");
+            turns.go_on_after(stop.clone())?;
+        }
+    }
+
+    fn write<M: Mask>(
+        &self,
+        settled: &[Settled<M>],
+        table: &Table<M>,
+        citations: &Citations<M>,
+    ) -> Result<Proof, Error> {
+        self.limits.enter("certify");
         // A checkpoint is written after a limit has passed, so it cannot heed that limit.
         let unlimited = Limits::default().with_memory(u64::MAX);
-        let write = |settled: &[Settled<M>]| -> Result<Proof, Error> {
-            limits.enter("certify");
-            let mut writer = Writer::new(
-                frame,
-                &table,
-                &citations,
-                if self.checkpoint { &unlimited } else { limits },
-            );
-            settled.iter().try_for_each(|&(position, winner, reason)| {
-                writer.conclude(position, winner, reason)
-            })?;
-            Ok(writer.finish())
-        };
-        match claim {
-            Ok(claim) => {
-                let proof = write(&settled)?;
-                drop(table);
-                verify(self.board, claim, proof, &self.library.lemmas, limits).map(Attempt::Proved)
-            }
-            Err(Error::Undecided(reason)) => {
-                let lost = |position: Position<M>| {
-                    (position, position.mover.opponent(), Reason { reply: None, cut: None })
-                };
-                settled.retain(|(position, ..)| {
-                    self.checkpoint && !citations.contains_key(&position.key())
-                });
-                let lemma = |fact @ (position, winner, _): Settled<M>| {
-                    let claim = Claim::Winners(vec![Start {
-                        starter: position.mover,
-                        opening: None,
-                        winner,
-                    }]);
-                    let board = self.layout.board(position.board());
-                    verify(&board, claim, write(&[fact])?, &self.library.lemmas, limits)
-                };
-                let facts = settled.into_iter().chain(salvage.into_iter().map(lost));
-                Ok(Attempt::Open { reason, lemmas: facts.map(lemma).collect::<Result<_, _>>()? })
-            }
-            Err(error) => Err(error),
+        let limits = if self.checkpoint.is_some() { &unlimited } else { self.limits };
+        let mut writer = Writer::new(self.layout.frame, table, citations, limits);
+        for &(position, winner, reason) in settled {
+            writer.conclude(position, winner, reason)?;
         }
+        Ok(writer.finish())
+    }
+
+    /// Adds a position's winner to the checkpoint, unless it is there.
+    fn save<M: Mask>(
+        &self,
+        fact @ (position, winner, _): Settled<M>,
+        table: &Table<M>,
+        (citations, lemmas): &mut (Citations<M>, Lemmas),
+        checkpoint: &Checkpoint,
+    ) -> Result<(), Error> {
+        if citations.contains_key(&position.key()) {
+            return Ok(());
+        }
+        let claim = Claim::Winners(vec![Start { starter: position.mover, opening: None, winner }]);
+        let (board, proof) =
+            (self.layout.board(position.board()), self.write(&[fact], table, citations)?);
+        let lemma = verify(&board, claim, proof, lemmas, self.limits)?;
+        citations.insert(position.key(), (lemma.digest(), position.board()));
+        lemmas.insert(&lemma);
+        checkpoint.add(&lemma)
     }
 
     /// The library's lemmas that are about positions of this layout.

@@ -35,12 +35,13 @@ mod value;
 
 pub use crate::checker::domineering::{Cell, Player, Relation, Start};
 pub use answer::Answer;
-pub use attempt::{Attempt, Library};
+pub(crate) use attempt::Library;
 pub use board::{Board, domino, shift_right, shift_up};
 pub use dyadic::Dyadic;
 pub(crate) use games::{Games, Id, ZERO};
 pub use outcome::Outcome;
 pub(crate) use parse::{parse_cell, resembles_value};
-pub use solve::{Question, attempt, compare, compare_value, ordered_moves, solve, value};
+pub use solve::{Question, compare, compare_value, solve, value};
+pub(crate) use solve::{attempt, ordered_moves};
 pub use thermograph::Thermograph;
 pub use value::Value;

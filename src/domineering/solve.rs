@@ -1,6 +1,6 @@
 //! The entry points. Each ends in the checker.
 
-use super::attempt::{Attempt, Goal, Job, Library};
+use super::attempt::{Goal, Job, Library};
 use super::exact::{self, Totals};
 use super::games::{Id, ZERO};
 use super::layout::Layout;
@@ -9,6 +9,7 @@ use super::search::{Position, Search, Table};
 use super::{Board, Cell, Player, Relation, Value, domino};
 use crate::checker::domineering::{Claim, Proof, Statement};
 use crate::checker::{self, Certificate, Lemmas, Verified};
+use crate::checkpoint::Checkpoint;
 use crate::{Error, Limits};
 
 /// What [`solve`] is to settle about a board.
@@ -42,20 +43,20 @@ pub fn value(board: &Board, limits: &Limits) -> Result<Verified, Error> {
 
 /// Proves who wins a board.
 pub fn solve(board: &Board, question: Question, limits: &Limits) -> Result<Verified, Error> {
-    attempt(board, question, &Library::default(), false, limits).and_then(proved)
+    attempt(board, question, &Library::default(), None, limits)
 }
 
 /// Proves who wins a board, citing lemmas of the library where they help.
 ///
-/// With `checkpoint`, a search that reaches a limit hands over what it has proved. Writing and
+/// With a checkpoint, the search saves what it has proved now and then, and at a limit. Writing and
 /// checking proofs then heed no limit, and take a fraction of the time that the search took.
-pub fn attempt(
+pub(crate) fn attempt(
     board: &Board,
     question: Question,
     library: &Library,
-    checkpoint: bool,
+    checkpoint: Option<&Checkpoint>,
     limits: &Limits,
-) -> Result<Attempt, Error> {
+) -> Result<Verified, Error> {
     if let Question::Move(player, cell) = question {
         require_legal(board, player, cell)?;
     }
@@ -64,15 +65,11 @@ pub fn attempt(
             question.starts().into_iter().map(|start| exact::start(totals, board, parts, start));
         starts.collect::<Result<_, _>>().map(Claim::Winners)
     };
-    match by_values_or_search(board, Goal::Winners(question), (library, checkpoint), limits, settle)
-    {
-        Err(Error::Undecided(reason)) => Ok(Attempt::Open { reason, lemmas: Vec::new() }),
-        result => result,
-    }
+    by_values_or_search(board, Goal::Winners(question), (library, checkpoint), limits, settle)
 }
 
 /// A player's moves in the order that the search would try them, one of each class of mirror images.
-pub fn ordered_moves(board: &Board, starter: Player) -> Vec<Cell> {
+pub(crate) fn ordered_moves(board: &Board, starter: Player) -> Vec<Cell> {
     let Some(layout) = Layout::new(board, &Board::default()) else { return board.moves(starter) };
     let limits = &Limits::default();
     let bits = with_search_mask!(layout.bits(), M => {
@@ -88,8 +85,7 @@ pub fn compare(board: &Board, other: &Board, limits: &Limits) -> Result<Verified
         let difference = totals.total(parts)?;
         Ok(Claim::Board(totals.games().compare(difference, ZERO), other.cells().to_vec()))
     };
-    by_values_or_search(board, Goal::Relation(other), (&Library::default(), false), limits, settle)
-        .and_then(proved)
+    by_values_or_search(board, Goal::Relation(other), (&Library::default(), None), limits, settle)
 }
 
 /// Proves how a board stands to a value.
@@ -109,13 +105,6 @@ pub fn compare_value(board: &Board, value: &Value, limits: &Limits) -> Result<Ve
         let other = totals.games().load(value);
         Claim::Value(totals.games().compare(id, other), value.0.clone())
     })
-}
-
-fn proved(attempt: Attempt) -> Result<Verified, Error> {
-    match attempt {
-        Attempt::Proved(verified) => Ok(verified),
-        Attempt::Open { reason, .. } => Err(Error::Undecided(reason)),
-    }
 }
 
 fn from_value(
@@ -146,10 +135,10 @@ fn is_thin(part: &Board) -> bool {
 fn by_values_or_search(
     board: &Board,
     goal: Goal,
-    (library, checkpoint): (&Library, bool),
+    (library, checkpoint): (&Library, Option<&Checkpoint>),
     limits: &Limits,
     settle: impl FnOnce(&mut dyn Totals, &[Board]) -> Result<Claim, Error> + Send,
-) -> Result<Attempt, Error> {
+) -> Result<Verified, Error> {
     limits.enter("solve");
     let extra =
         if let Goal::Relation(other) = goal { other.transposed() } else { Board::default() };
@@ -162,7 +151,7 @@ fn by_values_or_search(
         if let Some(verified) =
             exact::prove(board, &parts, allowance, limits, |totals| settle(totals, &parts))?
         {
-            return Ok(Attempt::Proved(verified));
+            return Ok(verified);
         }
     }
     let layout = &layout.ok_or_else(too_many_pieces)?;

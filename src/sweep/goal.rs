@@ -2,12 +2,12 @@
 
 use crate::checker::sylver::Claim as SylverClaim;
 use crate::checker::{Statement, Verified, domineering::Claim};
+use crate::checkpoint::Checkpoint;
 use crate::domineering::{self, Board, Cell, Player, Question};
 use crate::sylver::{self, Position};
 use crate::{Error, Limits};
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::path::Path;
 
 /// The question who wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,9 +22,6 @@ pub(crate) enum Goal {
 /// The verified statements that a goal's proof may cite.
 #[derive(Default)]
 pub(super) struct Library(sylver::Library, domineering::Library);
-
-/// A proof, or else why there is none and the lemmas that were proved on the way.
-pub(super) type Attempt = Result<Verified, (crate::Stop, Vec<Verified>)>;
 
 impl Library {
     pub(super) fn insert(&mut self, verified: &Verified) {
@@ -48,11 +45,14 @@ impl Goal {
             Goal::Sylver(generators) => {
                 let position = Position::new(generators.iter().copied())?;
                 let options = sylver::Options { effort: Some(0), ..Default::default() };
-                let glance = sylver::attempt(&position, &options, &Default::default(), limits)?;
+                let glance =
+                    sylver::attempt(&position, &options, &Default::default(), None, limits)?;
                 limits.poll()?;
                 let sylver::Attempt::Open(progress) = glance else { return Ok(Vec::new()) };
+                let winning = progress.settled.winning;
+                let moves = if winning.is_empty() { progress.open } else { winning };
                 let child = |&number| Ok(Goal::Sylver(position.after(number)?.generators().into()));
-                progress.open.iter().map(child).collect()
+                moves.iter().map(child).collect()
             }
             Goal::Domineering { cells, starter } => {
                 let board = Board::new(cells.iter().copied());
@@ -92,34 +92,27 @@ impl Goal {
         }
     }
 
-    /// With a folder, a search that is stopped keeps its work: its sieves there, and the rest in
-    /// the lemmas that it returns.
-    pub(super) fn attempt(
+    pub(super) fn prove(
         &self,
         library: &Library,
-        folder: Option<&Path>,
+        checkpoint: Option<&Checkpoint>,
         limits: &Limits,
-    ) -> Result<Attempt, Error> {
-        let checkpoint = folder.is_some();
-        Ok(match self {
+    ) -> Result<Verified, Error> {
+        match self {
             Goal::Sylver(generators) => {
-                let position = Position::new(generators.iter().copied())?;
-                let options = sylver::Options { checkpoint, ..Default::default() };
-                let sieves = folder.map(|at| sylver::Checkpoint::open(at, limits)).transpose()?;
-                match sylver::resume(&position, &options, &library.0, sieves, limits)? {
+                let (position, options) =
+                    (Position::new(generators.iter().copied())?, Default::default());
+                match sylver::attempt(&position, &options, &library.0, checkpoint, limits)? {
                     sylver::Attempt::Proved(verified) => Ok(verified),
-                    sylver::Attempt::Open(open) => Err((open.reason, Vec::from_iter(open.lemma))),
+                    sylver::Attempt::Open(progress) => Err(Error::Undecided(progress.reason)),
                 }
             }
             Goal::Domineering { cells, starter } => {
                 let board = Board::new(cells.iter().copied());
                 let question = starter.map_or(Question::Outcome, Question::Starter);
-                match domineering::attempt(&board, question, &library.1, checkpoint, limits)? {
-                    domineering::Attempt::Proved(verified) => Ok(verified),
-                    domineering::Attempt::Open { reason, lemmas } => Err((reason, lemmas)),
-                }
+                domineering::attempt(&board, question, &library.1, checkpoint, limits)
             }
-        })
+        }
     }
 }
 

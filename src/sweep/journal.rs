@@ -15,6 +15,9 @@ use std::path::{Path, PathBuf};
 
 const NAME: &str = "journal.jsonl";
 
+/// The folder within a shard that holds the work of a lemma until it is proved.
+pub(super) const CHECKPOINT: &str = "checkpoint";
+
 /// How one task ended.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Entry {
@@ -90,11 +93,14 @@ impl Journal {
     pub(super) fn publish(self, result: &Path) -> Result<(), Error> {
         let recorded = self.entries.values().flat_map(|entry| entry.paths(&self.draft));
         let kept: std::collections::HashSet<_> = recorded.chain([self.draft.join(NAME)]).collect();
+        let is_open = self.entries.values().any(|entry| entry.undecided.is_some());
         let settle = || {
             for entry in fs::read_dir(&self.draft)? {
                 let path = entry?.path();
                 match (kept.contains(&path), path.is_dir()) {
                     (true, _) => File::open(path)?.sync_data()?,
+                    // `run --retry` goes on from it.
+                    (false, true) if is_open && path.ends_with(CHECKPOINT) => {}
                     (false, true) => fs::remove_dir_all(path)?,
                     (false, false) => fs::remove_file(path)?,
                 }

@@ -105,7 +105,9 @@ impl<'a> Inspection<'a> {
         }
         let result = self.folder.result(shard);
         let mut entries = journal::read(&result)?;
-        let mut present = store::expand(std::slice::from_ref(&result))?.len();
+        let (files, saved) =
+            (store::expand(std::slice::from_ref(&result))?, result.join(journal::CHECKPOINT));
+        let mut present = files.iter().filter(|file| !file.starts_with(&saved)).count();
         for (index, task) in tasks.iter().enumerate() {
             match entries.remove(&index) {
                 Some(entry) if entry.shard != shard => {

@@ -2,9 +2,11 @@
 
 use super::folder::Folder;
 use super::goal::{Goal, Library};
+use super::journal;
 use super::plan::{Plan, Task};
 use crate::checker::{Certificate, Verified};
-use crate::{Error, Limits, claims, lemmas, store};
+use crate::checkpoint::Checkpoint;
+use crate::{Error, Limits, claims, lemmas};
 
 /// A plan, ready to be worked on.
 pub(super) struct Work<'a> {
@@ -63,21 +65,14 @@ impl<'a> Work<'a> {
         checkpoint: bool,
         limits: &Limits,
     ) -> Result<Vec<Certificate>, Error> {
-        let saved = self.folder.draft(shard).join("checkpoint");
-        lemmas::save(&saved, &[])?;
-        let folders = cited.iter().map(|&lemma| self.folder.result(lemma)).chain([saved.clone()]);
+        let saved = Checkpoint::open(&self.folder.draft(shard).join(journal::CHECKPOINT))?;
+        let mut places = Vec::from_iter(cited.iter().map(|&lemma| self.folder.result(lemma)));
+        places.push(saved.folder().into());
         let mut library = Library::default();
-        lemmas::load(&Vec::from_iter(folders), limits, |lemma| library.insert(lemma))?;
-        match goal.attempt(&library, checkpoint.then_some(&saved), limits)? {
-            Ok(answer) => {
-                let own = store::expand(std::slice::from_ref(&saved))?;
-                let own = own.iter().map(|path| store::load(path, limits));
-                own.chain([Ok(answer.certificate().clone())]).collect()
-            }
-            Err((reason, proved)) => {
-                lemmas::save(&saved, if checkpoint { &proved } else { &[] })?;
-                Err(Error::Undecided(reason))
-            }
-        }
+        lemmas::load(&places, limits, |lemma| library.insert(lemma))?;
+        let answer = goal.prove(&library, checkpoint.then_some(&saved), limits)?;
+        let mut proofs = saved.cited_by(answer.certificate(), limits)?;
+        proofs.push(answer.certificate().clone());
+        Ok(proofs)
     }
 }

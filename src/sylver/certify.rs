@@ -2,12 +2,12 @@
 //!
 //! Sections share no entries, so all positions from one search or one sieve go into one section.
 
-use super::Position;
 use super::decide::{Solver, Source};
 use super::sieve::Goal;
 use super::stream::{self, ENDER, Stream};
+use super::{Library, Position};
 use crate::checker::sylver::{Claim, Closure, Fold, Proof, Section, Statement};
-use crate::checker::{self, Certificate, Digest, Lemmas, Verified};
+use crate::checker::{self, Certificate, Digest, Verified};
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,13 +44,11 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.need(position)
     }
 
-    /// Claims that a position is N: by a move, by being an ender, or by holding 1.
-    pub fn winning(&mut self, position: &Position, answer: u32) -> Result<(), Error> {
-        let winners = if answer == ENDER { vec![] } else { vec![answer] };
-        let claim = winning_claim(position, &winners, position.contains(1));
-        if answer != ENDER {
-            self.need(&position.after(answer)?)?;
-        } else if !position.contains(1) {
+    /// Claims that a position is N: by these moves, or else by being an ender or by holding 1.
+    pub fn winning(&mut self, position: &Position, winners: &[u32]) -> Result<(), Error> {
+        let claim = winning_claim(position, winners, position.contains(1));
+        winners.iter().try_for_each(|&winner| self.need(&position.after(winner)?))?;
+        if winners.is_empty() && !position.contains(1) {
             let mut section = plain(position, claim.clone());
             stream::write(&mut section.replies, ENDER);
             self.sections.push(Section::Closure(section));
@@ -112,7 +110,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             return self.expand_long(position, winners, claim);
         }
         let last = self.solver.last_move(position);
-        let moves = position.legal_moves().skip(1).take_while(|&number| number <= last);
+        let moves = position.moves_up_to(last);
         let moves: Vec<u32> =
             moves.filter(|number| winners.binary_search(number).is_err()).collect();
         let mut lemmas =
@@ -225,10 +223,10 @@ pub(super) fn certificate(claims: Vec<Claim>, proof: Proof) -> Certificate {
 /// Runs the checker. That the numbers are too large for it is a limit, not a fault of the proof.
 pub(super) fn verify(
     certificate: Certificate,
-    lemmas: &Lemmas,
+    library: &Library,
     limits: &Limits,
 ) -> Result<Verified, Error> {
-    limits.verify(certificate, lemmas).map_err(|error| match error {
+    limits.verify(certificate, library.lemmas()).map_err(|error| match error {
         Error::Rejected(rejection) if rejection.rule == "number-range" => Error::undecided(
             format!("the numbers are past the checker's range: {}", rejection.detail),
         ),

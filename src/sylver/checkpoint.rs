@@ -1,80 +1,72 @@
-//! The part of a checkpoint that is not a certificate: the sieves of an interrupted search.
+//! What the solver keeps in a checkpoint: its sieves and the tables of its searches, as they are.
 //!
-//! A sieve proves nothing until it has come far enough, which may take days. So its tables are
-//! saved as they are. They are trusted no more than the search was: a proof is still built from
-//! them, and checked.
-//!
-//! The file is `CERTSIEV`, the format version in four bytes, and the SHA-256 of the rest, which is
-//! a list of tables for each sieve in the encoding of a certificate.
+//! A sieve proves nothing until it has come far enough, which may take days. A table could be
+//! certified, but that takes several times its memory, which may be the limit that was reached.
 
-use super::sieve::{self, Saved, Sieve};
-use crate::{Error, Limits, files};
-use bincode::config::standard;
-use sha2::{Digest, Sha256};
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use super::decide::Solver;
+use super::search::{self, Record};
+use super::sieve::{self, Saved};
+use crate::Error;
+use crate::checkpoint::{Checkpoint, StateFile};
 
-const NAME: &str = "sieves.state";
-const HEADER: &[u8; 12] = b"CERTSIEV\x01\0\0\0";
+/// One value: a list of tables for each sieve.
+const SIEVES: StateFile = StateFile { name: "sieves.state", header: b"CERTSIEV\x01\0\0\0" };
 
-/// The sieves that a folder holds.
-pub(crate) struct Checkpoint {
-    path: PathBuf,
-    pub(super) sieves: Vec<Box<dyn Sieve>>,
-    /// The size of what was read.
-    size: usize,
+/// A run of [`Record`]s. A search that may use no theorem cannot go on from one that may.
+const SEARCHES: StateFile = StateFile { name: "searches.state", header: b"CERTSRCH\x01\0\0\0" };
+const EXPLICIT_SEARCHES: StateFile = StateFile { name: "explicit-searches.state", ..SEARCHES };
+
+/// A checkpoint, and how much of a solver's work it holds.
+pub(super) struct Saver<'a> {
+    checkpoint: &'a Checkpoint,
+    searches: &'static StateFile,
+    sieved: usize,
+    searched: usize,
 }
 
-impl Checkpoint {
-    /// Reads the sieves of a folder, which need not exist.
-    pub(crate) fn open(folder: &Path, limits: &Limits) -> Result<Checkpoint, Error> {
-        let path = folder.join(NAME);
-        limits.reserve(path.metadata().map_or(0, |metadata| metadata.len() as usize))?;
-        let tables = match std::fs::read(&path) {
-            Ok(bytes) => decode(&bytes),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Some(Vec::new()),
-            Err(cause) => return Err(Error::file(&path, cause)),
-        };
-        let size = tables.as_deref().map_or(0, size);
-        let sieves = tables.and_then(|all| all.into_iter().map(sieve::restored).collect());
-        let cause = "is damaged, or from a later release; remove it to go on without it";
-        Ok(Checkpoint { sieves: sieves.ok_or_else(|| Error::file(&path, cause))?, path, size })
-    }
-
-    /// Saves the sieves if they have come further than those that were read, and says if they had.
-    pub(super) fn save(&self, sieves: &[Box<dyn Sieve>]) -> Result<bool, Error> {
-        let tables = sieves.iter().map(|sieve| sieve.saved()).filter(|tables| !tables.is_empty());
-        let tables = Vec::from_iter(tables);
-        if size(&tables) == self.size {
-            return Ok(false);
-        }
-        // Encoding twice needs no copy, and memory may be the limit that was reached.
-        files::write_with(&self.path, |file| {
-            let mut hash = Sha256::new();
-            encode(&tables, &mut hash)?;
-            file.write_all(&[HEADER, &hash.finalize()[..]].concat())?;
-            encode(&tables, file)
+impl<'a> Saver<'a> {
+    /// Gives a fresh solver what the checkpoint holds.
+    pub fn restore(checkpoint: &'a Checkpoint, solver: &mut Solver) -> Result<Saver<'a>, Error> {
+        let (limits, explicit) = (solver.meter.limits.clone(), solver.options.explicit);
+        checkpoint.read(&SIEVES, &limits, |sieves: Vec<Vec<Saved>>| {
+            let sieves: Option<Vec<_>> = sieves.into_iter().map(sieve::restored).collect();
+            Ok(sieves.map(|sieves| solver.sieves = sieves).is_some())
         })?;
-        Ok(true)
+        let (searches, mut ids) = (if explicit { &EXPLICIT_SEARCHES } else { &SEARCHES }, vec![]);
+        checkpoint.read(searches, &limits, |record| {
+            match (record, solver.searches.last_mut()) {
+                (Record::Search { layout, modulus }, _) => {
+                    ids.clear();
+                    let search = search::new(layout, modulus, explicit);
+                    Ok(search.map(|search| solver.adopt(search)).transpose()?.is_some())
+                }
+                (Record::Losing(losing), Some(search)) => search.restore(losing, &mut ids, &limits),
+                (Record::Losing(_), None) => Ok(false),
+            }
+        })?;
+        Ok(Saver { checkpoint, searches, sieved: sieved(solver), searched: searched(solver) })
+    }
+
+    /// Saves whatever has grown.
+    pub fn save(&mut self, solver: &Solver) -> Result<(), Error> {
+        if sieved(solver) > self.sieved {
+            let sieves = solver.sieves.iter().map(|sieve| sieve.saved());
+            let sieves = Vec::from_iter(sieves.filter(|tables| !tables.is_empty()));
+            self.checkpoint.write(&SIEVES, || [&sieves])?;
+        }
+        if searched(solver) > self.searched {
+            let records = || solver.searches.iter().flat_map(|search| search.records());
+            self.checkpoint.write(self.searches, records)?;
+        }
+        (self.sieved, self.searched) = (sieved(solver), searched(solver));
+        Ok(())
     }
 }
 
-fn size(tables: &[Vec<Saved>]) -> usize {
-    tables.iter().flatten().map(Saved::size).sum()
+fn sieved(solver: &Solver) -> usize {
+    solver.sieves.iter().flat_map(|sieve| sieve.saved()).map(|table| table.size()).sum()
 }
 
-fn encode(tables: &[Vec<Saved>], sink: &mut dyn Write) -> io::Result<()> {
-    let mut sink = BufWriter::new(sink);
-    let written = bincode::serde::encode_into_std_write(tables, &mut sink, standard());
-    written.map_err(|cause| match cause {
-        bincode::error::EncodeError::Io { inner, .. } => inner,
-        other => io::Error::other(other),
-    })?;
-    sink.flush()
-}
-
-fn decode(bytes: &[u8]) -> Option<Vec<Vec<Saved<'static>>>> {
-    let (checksum, body) = bytes.strip_prefix(HEADER)?.split_first_chunk::<32>()?;
-    (Sha256::digest(body)[..] == *checksum).then_some(())?;
-    bincode::serde::decode_from_slice(body, standard()).ok().map(|(tables, _)| tables)
+fn searched(solver: &Solver) -> usize {
+    solver.searches.iter().map(|search| search.proved()).sum()
 }

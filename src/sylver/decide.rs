@@ -88,6 +88,20 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Works on positions in turn, with ever larger slices, until no rule can say more of any or
+    /// the meter reads `end`.
+    pub fn survey(&mut self, mut open: Vec<Position>, end: u64) -> Result<(), Error> {
+        let mut steps = SLICE;
+        while !open.is_empty() && self.meter.spent < end {
+            for position in std::mem::take(&mut open) {
+                let share = steps.min(end.saturating_sub(self.meter.spent));
+                open.extend((self.refute(&position, share)? == Step::Pending).then_some(position));
+            }
+            steps = steps.saturating_mul(2);
+        }
+        Ok(())
+    }
+
     /// The answer to a move that has left this position: `ENDER` if that applies, or a reply.
     pub fn answer(&self, position: &Position) -> Option<u32> {
         let ender = !self.options.explicit && position.is_ender() && position.largest_gap() > 1;
@@ -191,14 +205,18 @@ impl<'a> Solver<'a> {
         if let Some(index) = fitting.max_by_key(|&index| self.searches[index].modulus()) {
             return Ok(Some(index));
         }
-        let search = search::fitting(position, self.options.explicit).filter(|_| create);
-        let Some(mut search) = search else { return Ok(None) };
+        let search = create.then(|| search::fitting(position, self.options.explicit)).flatten();
+        search.map(|search| self.adopt(search)).transpose()
+    }
+
+    /// Tells an empty search the lemmas, and returns its index.
+    pub fn adopt(&mut self, mut search: Box<dyn Search>) -> Result<usize, Error> {
         for lemma in self.library.losing(self.options.explicit) {
             self.meter.limits.poll()?;
             search.assume(&lemma, &self.meter)?;
         }
         self.searches.push(search);
-        Ok(Some(self.searches.len() - 1))
+        Ok(self.searches.len() - 1)
     }
 
     /// The first sieve that fits an even position, which is a new one if need be.

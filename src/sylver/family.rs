@@ -105,7 +105,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
     builder.folded(index, section, &goals)?;
     let certificate = builder.finish()?;
     drop(solver);
-    certify::verify(certificate, library.lemmas(), limits)
+    certify::verify(certificate, library, limits)
 }
 
 /// The fewest classes of `x` that each end in one outcome. The last `cycle` outcomes repeat.

@@ -17,6 +17,7 @@ mod pairs;
 pub(crate) mod parse;
 pub(crate) mod pattern;
 mod position;
+mod progress;
 pub(crate) mod report;
 mod search;
 mod sieve;
@@ -27,17 +28,15 @@ mod stream;
 pub use crate::checker::sylver::{Claim, Family, Outcome};
 pub use answer::Answer;
 pub(crate) use answer::claims;
-pub(crate) use checkpoint::Checkpoint;
 pub use family::family;
 pub use library::Library;
 pub use pairs::{MAX_PAIR, four_pairs, pairs};
 pub use parse::parse;
 pub use pattern::Pattern;
 pub use position::{MAX_MULTIPLICITY, Position};
-pub(crate) use solve::resume;
-pub use solve::{
-    Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, Options, Progress, attempt, solve, solve_all,
-};
+pub(crate) use progress::{Progress, Settled};
+pub(crate) use solve::{Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, attempt};
+pub use solve::{Options, solve, solve_all};
 
 /// What a search believes of a position, before anything is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,9 +8,9 @@
 use super::certify::{self, winning_claim};
 use super::meter::Meter;
 use super::stream::{ENDER, Stream};
-use super::{Claim, Position};
+use super::{Claim, Library, Position};
+use crate::checker::Verified;
 use crate::checker::sylver::{Closure, Proof, Section};
-use crate::checker::{Lemmas, Verified};
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 
@@ -45,7 +45,7 @@ pub fn pairs(up_to: u32, limits: &Limits) -> Result<Verified, Error> {
     drop(layers);
     let claims = section.claims.clone();
     let proof = Proof { imports: Vec::new(), sections: vec![Section::Closure(section)] };
-    certify::verify(certify::certificate(claims, proof), &Lemmas::default(), limits)
+    certify::verify(certify::certificate(claims, proof), &Library::default(), limits)
 }
 
 /// The 4-pairs (q, x), with q < x, if the statement is one that [`pairs`] proves.

@@ -90,6 +90,11 @@ impl Position {
         (1..=u32::try_from(last).unwrap_or(u32::MAX)).filter(|&number| self.is_legal(number))
     }
 
+    /// The legal moves from 2 up to a bound, ascending.
+    pub(crate) fn moves_up_to(&self, last: u32) -> impl Iterator<Item = u32> + '_ {
+        self.legal_moves().skip(1).take_while(move |&number| number <= last)
+    }
+
     /// The largest legal move of a finite position that has one.
     pub fn frobenius(&self) -> Option<u64> {
         Some(self.largest_gap()).filter(|&largest| self.is_finite() && largest > 0)

@@ -1,10 +1,11 @@
 //! The `sylver solve` command.
 
 use super::{PositionWords, listing};
+use crate::cli::job;
 use crate::cli::lemmas::CheckpointOptions;
 use crate::cli::options::{self, ProofOptions};
 use crate::report::{Report, Status};
-use crate::sylver::{self, Answer, Attempt, Checkpoint, Options, Outcome, Position, Progress};
+use crate::sylver::{self, Answer, Attempt, Options, Outcome, Position, Progress, Settled};
 use crate::{Error, subject};
 use serde_json::{Value, json};
 
@@ -47,36 +48,48 @@ pub(in crate::cli) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let Arguments { all_moves, explicit, move_bound, effort, expect, .. } = arguments;
     let position = arguments.position.parse()?;
-    let (lemmas, checkpoint) = (&arguments.lemmas, arguments.lemmas.is_kept());
-    let options =
-        Options { all_moves, explicit, move_bound, effort, checkpoint, ..Options::default() };
-    let open = |folder| Checkpoint::open(folder, &arguments.options.job.limits.limits());
-    let sieves = lemmas.folder().map(open).transpose()?;
-    let solve = |library: &_, limits: &_| {
-        Ok(match sylver::resume(&position, &options, library, sieves, limits)? {
+    let options = Options { all_moves, explicit, move_bound, effort, ..Options::default() };
+    let solve = |library: &_, checkpoint: Option<&_>, limits: &_| {
+        // Even with nowhere to save them, the moves that are settled by then are worth printing.
+        if checkpoint.is_none() {
+            job::catch_signals(limits)?;
+        }
+        Ok(match sylver::attempt(&position, &options, library, checkpoint, limits)? {
             Attempt::Proved(verified) => Ok(verified),
-            Attempt::Open(progress) => {
-                let mut report = undecided(&position, &progress);
-                lemmas.save(progress.lemma.as_slice(), progress.sieve_saved, &mut report)?;
-                Err(report)
-            }
+            Attempt::Open(progress) => Err(undecided(&position, &progress, expect)),
         })
     };
-    lemmas.prove(&arguments.options, sylver::Library::insert, solve, |verified, report| {
-        if let Some(expected) = expect {
-            let is_met = Answer::of(verified).is_some_and(|answer| answer.outcome == expected);
-            report.expectation(format!("{expected:?}"), is_met);
-        }
-    })
+    arguments.lemmas.prove(
+        &arguments.options,
+        sylver::Library::insert,
+        solve,
+        |verified, report| {
+            if let Some(expected) = expect {
+                let is_met = Answer::of(verified).is_some_and(|answer| answer.outcome == expected);
+                report.expectation(format!("{expected:?}"), is_met);
+            }
+        },
+    )
 }
 
-/// What is known of the moves. Each refutation in it has been checked.
-fn undecided(position: &Position, progress: &Progress) -> Report {
+/// What is known of the moves. Each verdict in it has been checked.
+fn undecided(position: &Position, progress: &Progress, expect: Option<Outcome>) -> Report {
     let mut report = Report::of_failure(&Error::Undecided(progress.reason.clone()));
-    let replies = progress.refuted.iter().filter_map(|&(number, reply)| Some((number, reply?)));
+    let Settled { winning, refuted } = &progress.settled;
+    if !winning.is_empty() {
+        report.line("proved", format!("{position} is an N-position"));
+        report.line("winning", listing(winning.iter()));
+        report.field("outcome", "N");
+        report.field("winning_moves", winning.as_slice());
+        report.field("complete", false);
+        if let Some(expected) = expect {
+            report.expectation(format!("{expected:?}"), expected == Outcome::N);
+        }
+    }
+    let replies = refuted.iter().filter_map(|&(number, reply)| Some((number, reply?)));
     let replies: Vec<String> =
         replies.map(|(number, reply)| format!("{number} by {reply}")).collect();
-    let enders = progress.refuted.iter().filter(|(_, reply)| reply.is_none());
+    let enders = refuted.iter().filter(|(_, reply)| reply.is_none());
     let enders: Vec<u32> = enders.map(|&(number, _)| number).collect();
     report.line("refuted", listing(replies.iter()));
     if !enders.is_empty() {
@@ -86,8 +99,7 @@ fn undecided(position: &Position, progress: &Progress) -> Report {
     if !progress.exhaustive {
         report.line("not listed", format!("moves above {}", progress.last_move));
     }
-    let refuted =
-        progress.refuted.iter().map(|(number, reply)| json!({ "move": number, "reply": reply }));
+    let refuted = refuted.iter().map(|(number, reply)| json!({ "move": number, "reply": reply }));
     report.field("position", position.generators());
     report.field("refuted", refuted.collect::<Value>());
     report.field("open", progress.open.as_slice());

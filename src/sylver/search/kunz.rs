@@ -108,12 +108,20 @@ impl<L: Lane, const N: usize> Kunz<L, N> {
         if modulus as usize > N || !position.is_finite() || !position.contains(modulus) {
             return None;
         }
+        let gaps = |least: u64| u32::try_from(least / u64::from(modulus)).unwrap_or(u32::MAX);
+        Kunz::from_coordinates(position.least_members(modulus).into_iter().map(gaps))
+    }
+
+    pub fn from_coordinates(coordinates: impl IntoIterator<Item = u32>) -> Option<Self> {
         let mut lanes = [L::default(); N];
-        for (lane, least) in lanes.iter_mut().zip(position.least_members(modulus)) {
-            let gaps = u32::try_from(least / u64::from(modulus)).ok();
-            *lane = L::of(gaps.filter(|&gaps| gaps <= L::LIMIT)?);
+        for (class, gaps) in coordinates.into_iter().enumerate() {
+            *lanes.get_mut(class).filter(|_| gaps <= L::LIMIT)? = L::of(gaps);
         }
         Some(Kunz(lanes))
+    }
+
+    pub fn coordinates(&self, modulus: u32) -> Vec<u32> {
+        self.0[..modulus as usize].iter().map(|&lane| lane.into()).collect()
     }
 
     pub fn position(&self, modulus: u32) -> Position {

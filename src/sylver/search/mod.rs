@@ -10,14 +10,33 @@ mod matching;
 mod table;
 
 use super::meter::Meter;
+use super::stream::ENDER;
 use super::{Position, Verdict};
-use crate::Error;
 use crate::checker::sylver::{Claim, Closure};
+use crate::{Error, Limits};
 use depth::Depth;
 use kunz::{Kunz, Lane};
+use serde::{Deserialize, Serialize};
+use table::Answer;
 
-/// Larger positions are taken apart move by move until they fit.
-pub(super) const MAX_MODULUS: u32 = 64;
+/// The layouts of coordinates, narrowest first. Their order is part of the stored format. A
+/// position that fits none is taken apart move by move.
+const LAYOUTS: [fn(usize, u32, bool) -> Option<Box<dyn Search>>; 5] =
+    [of::<u8, 16>, of::<u16, 8>, of::<u8, 32>, of::<u16, 16>, of::<u32, 64>];
+
+/// A search is stored as its kind, and then its P-positions in the order of their ids.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Record {
+    Search { layout: usize, modulus: u32 },
+    Losing(Losing),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Losing {
+    coordinates: Vec<u32>,
+    /// None for a lemma.
+    answers: Option<Vec<Answer>>,
+}
 
 /// A search for one modulus and one width of coordinates.
 pub(super) trait Search: Send {
@@ -36,8 +55,19 @@ pub(super) trait Search: Send {
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Error>;
 
-    /// Every P-position that the search has proved.
-    fn proved(&self) -> Vec<Position>;
+    /// The number of P-positions that the search has proved.
+    fn proved(&self) -> usize;
+
+    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_>;
+
+    /// Takes back a stored position, and says whether its record is sound. `ids` has the present id
+    /// of each earlier one, or none if it rests on a lemma that is no longer at hand.
+    fn restore(
+        &mut self,
+        losing: Losing,
+        ids: &mut Vec<Option<u32>>,
+        limits: &Limits,
+    ) -> Result<bool, Error>;
 
     /// A section that proves P-positions of the table.
     fn certify(&self, roots: &[Position], meter: &mut Meter) -> Result<Closure, Error>;
@@ -45,16 +75,27 @@ pub(super) trait Search: Send {
 
 /// The narrowest search that fits a finite position, if any does.
 pub(super) fn fitting(position: &Position, explicit: bool) -> Option<Box<dyn Search>> {
-    fn of<L: Lane, const N: usize>(position: &Position, explicit: bool) -> Option<Box<dyn Search>> {
-        let modulus = *position.generators().first().filter(|&&least| least <= MAX_MODULUS)?;
-        Kunz::<L, N>::of(position, modulus)?;
-        Some(Box::new(Lanes { depth: Depth::<L, N>::new(modulus, explicit), lemmas: Vec::new() }))
-    }
-    let widths = [of::<u8, 16>, of::<u16, 8>, of::<u8, 32>, of::<u16, 16>, of::<u32, 64>];
-    widths.iter().find_map(|of| of(position, explicit))
+    let modulus = *position.generators().first()?;
+    let mut searches = (0..LAYOUTS.len()).filter_map(|layout| new(layout, modulus, explicit));
+    searches.find(|search| search.fits(position))
+}
+
+/// An empty search, if the layout has room for the modulus.
+pub(super) fn new(layout: usize, modulus: u32, explicit: bool) -> Option<Box<dyn Search>> {
+    LAYOUTS.get(layout)?(layout, modulus, explicit)
+}
+
+fn of<L: Lane, const N: usize>(
+    layout: usize,
+    modulus: u32,
+    explicit: bool,
+) -> Option<Box<dyn Search>> {
+    (2..=N).contains(&(modulus as usize)).then_some(())?;
+    Some(Box::new(Lanes { layout, depth: Depth::<L, N>::new(modulus, explicit), lemmas: vec![] }))
 }
 
 struct Lanes<L, const N: usize> {
+    layout: usize,
     depth: Depth<L, N>,
     /// The first positions of the table, which are assumed.
     lemmas: Vec<Kunz<L, N>>,
@@ -92,9 +133,38 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
         self.depth.decide(self.kunz(root).expect("the search was chosen to fit"), end, meter)
     }
 
-    fn proved(&self) -> Vec<Position> {
-        let own = self.depth.table.positions().filter(|&(_, id)| id >= self.lemmas.len());
-        own.map(|(kunz, _)| kunz.position(self.modulus())).collect()
+    fn proved(&self) -> usize {
+        self.depth.table.len() - self.lemmas.len()
+    }
+
+    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_> {
+        let (table, modulus) = (&self.depth.table, self.modulus());
+        let positions = table.positions().enumerate().map(move |(id, kunz)| {
+            let answers = (id >= self.lemmas.len()).then(|| table.answers(id));
+            Record::Losing(Losing { coordinates: kunz.coordinates(modulus), answers })
+        });
+        Box::new([Record::Search { layout: self.layout, modulus }].into_iter().chain(positions))
+    }
+
+    fn restore(
+        &mut self,
+        Losing { coordinates, answers }: Losing,
+        ids: &mut Vec<Option<u32>>,
+        limits: &Limits,
+    ) -> Result<bool, Error> {
+        let Some(kunz) = Kunz::from_coordinates(coordinates) else { return Ok(false) };
+        let renumbered = |answer: Answer| match answer.reply {
+            ENDER => Some(answer),
+            _ => Some(Answer { target: (*ids.get(answer.target as usize)?)?, ..answer }),
+        };
+        let answers: Option<Vec<_>> =
+            answers.and_then(|all| all.into_iter().map(renumbered).collect());
+        let table = &mut self.depth.table;
+        ids.push(match (table.id(&kunz), answers) {
+            (None, Some(answers)) => Some(table.insert(kunz, &answers, limits)?),
+            (known, _) => known,
+        });
+        Ok(true)
     }
 
     fn certify(&self, roots: &[Position], meter: &mut Meter) -> Result<Closure, Error> {

@@ -13,7 +13,7 @@ const SLOTS_PER_WORD: usize = 8;
 const EMPTY: u32 = u32::MAX;
 
 /// How a move is answered: by a reply that leads to the P-position with this id, or by `ENDER`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Answer {
     pub reply: u32,
     pub target: u32,
@@ -40,9 +40,24 @@ impl<L: Lane, const N: usize> Table<L, N> {
         self.starts.len() - 1
     }
 
-    /// Every position with its id, in no particular order.
-    pub fn positions(&self) -> impl Iterator<Item = (Kunz<L, N>, usize)> {
-        self.slots.iter().filter(|(_, id)| *id != EMPTY).map(|&(kunz, id)| (kunz, id as usize))
+    /// The positions in the order of their ids.
+    pub fn positions(&self) -> impl Iterator<Item = Kunz<L, N>> {
+        let mut slots = vec![0; self.len()];
+        for (slot, &(_, id)) in (0u32..).zip(&self.slots).filter(|(_, (_, id))| *id != EMPTY) {
+            slots[id as usize] = slot;
+        }
+        slots.into_iter().map(|slot| self.slots[slot as usize].0)
+    }
+
+    /// The answers with which a position was inserted.
+    pub fn answers(&self, id: usize) -> Vec<Answer> {
+        let (mut replies, mut targets, mut answers) = (self.replies(id), self.targets(id), vec![]);
+        while !replies.is_empty() {
+            let reply = stream::read(&mut replies);
+            let target = (reply != ENDER).then(|| targets.next()).flatten();
+            answers.push(Answer { reply, target: target.unwrap_or(0) as u32 });
+        }
+        answers
     }
 
     pub fn replies(&self, id: usize) -> &[u8] {

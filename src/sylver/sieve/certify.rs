@@ -67,7 +67,7 @@ pub(super) fn complete<const N: usize>(
                 stream::write(&mut stream.bytes, walk.answer_position(position, outside)?);
             }
             Goal::Moves(even, winners) => {
-                let moves = even.legal_moves().skip(1).take_while(|&number| number <= horizon);
+                let moves = even.moves_up_to(horizon);
                 let moves: Vec<u32> = moves.filter(|number| !winners.contains(number)).collect();
                 stream.batch(&moves, |number| {
                     meter.spend(256)?;

@@ -2,12 +2,10 @@
 
 use super::generated::{Within, board, limits, statement, value_of};
 use crate::{oracles::domineering as oracle, support};
-use certamen::Limits;
 use certamen::checker::domineering::Claim;
 use certamen::checker::{self, Lemmas, Statement, Verified};
 use certamen::domineering::Player::{Left, Right};
-use certamen::domineering::{self, Answer, Attempt, Board, Library, Outcome, Question, Relation};
-use std::time::Duration;
+use certamen::domineering::{self, Answer, Board, Outcome, Question, Relation};
 
 fn solve(board: &Board, question: Question) -> Verified {
     domineering::solve(board, question, &limits()).unwrap()
@@ -101,37 +99,28 @@ fn large_boards_are_compared_by_search() {
 
 #[test]
 fn lemmas_on_the_options_settle_a_board() {
-    let (whole, mut library) = (board("5x5"), Library::default());
-    let moves = domineering::ordered_moves(&whole, Left);
-    assert_eq!(moves.len(), 6);
-    for &cell in &moves {
-        library.insert(&solve(&whole.after(Left, cell).unwrap(), Question::Starter(Right)));
+    let (whole, scratch) = (board("5x5"), support::Scratch::new());
+    let (lemmas, proof) = (scratch.path("lemmas"), scratch.path("proof.cert"));
+    for cell in whole.moves(Left) {
+        let lemma = solve(&whole.after(Left, cell).unwrap(), Question::Starter(Right));
+        scratch.write(&format!("lemmas/{cell:?}.cert"), lemma.certificate().to_bytes().unwrap());
     }
-    let attempt = domineering::attempt(&whole, Question::Starter(Left), &library, false, &limits());
-    let Ok(Attempt::Proved(verified)) = attempt else { panic!("{attempt:?}") };
-    assert_eq!(Answer::of(&verified).unwrap().winner(Left), Some(Right));
-    assert_eq!(verified.certificate().proof.imports().len(), moves.len());
-    let alone = checker::verify(verified.certificate().clone(), &Lemmas::default(), None);
-    assert_eq!(alone.unwrap_err().rule, "lemma-verified");
+    let solve = ["domineering", "solve", "5x5", "--first", "vertical", "--expect", "P"];
+    // The twenty moves are six, up to mirror images.
+    support::certamen([&solve[..], &["--lemmas", &lemmas, "-o", &proof]].concat())
+        .exits(0)
+        .says("6 of");
+    support::certamen_check([&proof]).exits(1).says("lemma-verified");
 }
 
-/// Each slice is half as long again as the last, so this ends however slow the machine is.
+/// Each run is half as long again as the last, so this ends however slow the machine is.
 #[test]
 fn an_interrupted_search_resumes_from_its_lemmas() {
-    let (mut library, mut slice, mut saved) = (Library::default(), Duration::from_millis(10), 0);
-    let verified = loop {
-        let limits: Limits = limits().with_time(slice);
-        match domineering::attempt(&board("8x8"), Question::Starter(Left), &library, true, &limits)
-            .unwrap()
-        {
-            Attempt::Proved(verified) => break verified,
-            Attempt::Open { lemmas, .. } => {
-                lemmas.iter().for_each(|lemma| library.insert(lemma));
-                (slice, saved) = (slice * 3 / 2, saved + lemmas.len());
-            }
-            other => panic!("{other:?}"),
-        }
-    };
-    assert_eq!(Answer::of(&verified).unwrap().winner(Left), Some(Left));
-    assert!(saved > 0 && !verified.certificate().proof.imports().is_empty());
+    let scratch = support::Scratch::new();
+    let solve = ["domineering", "solve", "8x8", "--first", "vertical", "--expect", "N"];
+    let mut runs = (0..).map(|run| {
+        let limit = format!("--time-limit={}", 0.01 * 1.5f64.powi(run));
+        support::certamen([&solve[..], &[&limit, "--checkpoint", &scratch.path("saved")]].concat())
+    });
+    runs.find(|run| run.status != 3).unwrap().exits(0).says("check them together");
 }

@@ -2,7 +2,8 @@
 
 use crate::support::{Scratch, certamen, certamen_check, in_repository};
 use rustix::process::{Pid, Signal, kill_process};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 #[test]
@@ -72,28 +73,129 @@ fn a_falsified_sieve_proves_nothing_false() {
 }
 
 #[test]
-fn a_signal_or_a_time_limit_saves_the_work() {
-    for subject in [["sylver", "solve", "17,19,400"], ["domineering", "solve", "10x10"]] {
-        for signal in [Some(Signal::INT), Some(Signal::TERM), None] {
+fn a_damaged_table_or_lemma_is_bad_input_and_no_verdict() {
+    let scratch = Scratch::new();
+    let solve = ["sylver", "solve", "13,16,140", "--effort", "1", "--expect", "P", "--checkpoint"];
+    let resume = || certamen([&solve[..], &[&scratch.path("")]].concat());
+    resume().exits(3);
+    let junk = scratch.write("junk.cert", "junk");
+    resume().exits(2).says("junk.cert");
+    std::fs::remove_file(junk).unwrap();
+    let stored = std::fs::read(scratch.path("searches.state")).unwrap();
+    scratch.write("searches.state", &stored[..stored.len() - 1]);
+    resume().exits(2).says("searches.state").says("damaged");
+}
+
+#[test]
+fn a_stored_table_opens_and_does_without_the_lemmas_that_have_gone() {
+    let (scratch, lemmas) = (Scratch::new(), Scratch::new());
+    certamen(["sylver", "solve", "2,3", "-o", &lemmas.path("end.cert")]).exits(0);
+    let solve = ["sylver", "solve", "7,9,19", "--checkpoint", &scratch.path("")];
+    certamen([&solve[..], &["--lemmas", &lemmas.path("")]].concat()).exits(0).says("cites");
+    certamen([&solve[..], &["-o", &lemmas.path("alone.cert")]].concat()).exits(0);
+    certamen_check([&lemmas.path("alone.cert")]).exits(0).says("{7, 9, 19} is a P-position");
+    // With no effort to spend, only the table can tell.
+    certamen([&solve[..], &["--effort", "0"]].concat()).exits(0);
+}
+
+const ENDLESS: [[&str; 3]; 2] =
+    [["sylver", "solve", "17,19,400"], ["domineering", "solve", "10x10"]];
+
+/// Starts a search, and returns when it has been catching signals for a moment. `hang_up` is an
+/// option of `env`, which says what the search inherits for SIGHUP.
+fn start(hang_up: &str, arguments: &[&str]) -> Child {
+    let mut command = Command::new("env");
+    command.args([hang_up, env!("CARGO_BIN_EXE_certamen")]).args(arguments).arg("--threads=1");
+    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (Signal::TERM.as_raw() - 1) != 0
+    });
+    std::thread::sleep(Duration::from_millis(300));
+    child
+}
+
+const HEEDED: &str = "--default-signal=HUP";
+
+fn wait_until(holds: impl Fn() -> bool) {
+    while !holds() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// What a search says when it has stopped undecided.
+fn stopped(child: Child, signal: Signal) -> String {
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn a_signal_saves_the_work() {
+    for subject in ENDLESS {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
             let scratch = Scratch::new();
             let saved = scratch.path("saved");
-            let mut command = Command::new(env!("CARGO_BIN_EXE_certamen"));
-            command.args(subject).args(["--checkpoint", &saved, "--threads", "1"]);
-            command.args(["--time-limit", if signal.is_some() { "600" } else { "0.3" }]);
-            let child = command.stdout(Stdio::piped()).spawn().unwrap();
-            while !std::path::Path::new(&saved).exists() {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            if let Some(signal) = signal {
-                std::thread::sleep(Duration::from_millis(300));
-                kill_process(Pid::from_child(&child), signal).unwrap();
-            }
-            let output = child.wait_with_output().unwrap();
-            assert_eq!(output.status.code(), Some(3));
-            let said = String::from_utf8(output.stdout).unwrap();
+            let said =
+                stopped(start(HEEDED, &[&subject[..], &["--checkpoint", &saved]].concat()), signal);
             assert!(said.contains("the same command resumes"), "{said}");
             // How far a search comes in that time depends on the machine.
             certamen_check([&saved]).exits(if said.contains("saved in") { 0 } else { 2 });
         }
     }
+}
+
+#[test]
+fn a_hang_up_does_not_stop_a_search_under_nohup() {
+    let scratch = Scratch::new();
+    let limited = ["--time-limit=1", "--checkpoint", &scratch.path("saved")];
+    let said =
+        stopped(start("--ignore-signal=HUP", &[&ENDLESS[0][..], &limited].concat()), Signal::HUP);
+    assert!(said.contains("the time limit of 1 s") && said.contains("saved in"), "{said}");
+}
+
+#[test]
+fn a_search_saves_as_it_goes_and_survives_a_kill() {
+    for subject in ENDLESS {
+        let scratch = Scratch::new();
+        let saved = scratch.path("saved");
+        let arguments = [&subject[..], &["--checkpoint", &saved]].concat();
+        let mut child = start(HEEDED, &arguments);
+        let is_whole =
+            |file: std::fs::DirEntry| !file.file_name().to_string_lossy().starts_with('.');
+        wait_until(|| Path::new(&saved).read_dir().unwrap().flatten().any(is_whole));
+        assert!(child.try_wait().unwrap().is_none());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        certamen([&arguments[..], &["--time-limit=0"]].concat()).exits(3).says("resumes");
+    }
+}
+
+#[test]
+fn ctrl_c_on_an_open_position_prints_the_refuted_moves() {
+    let said = stopped(start(HEEDED, &["sylver", "solve", "16"]), Signal::INT);
+    assert!(said.contains("interrupted") && said.contains("which leave enders"), "{said}");
+}
+
+#[test]
+fn a_lemma_that_stops_at_a_limit_keeps_its_work_for_a_retry() {
+    let sweep = super::Sweep::of(&["13,16,140", "--depth", "0", "--max-depth", "0"]);
+    // An earlier worker has left a table and a lemma.
+    let draft = sweep.path(".work/0/checkpoint");
+    certamen([
+        "sylver",
+        "solve",
+        "13,16,140",
+        "--effort=2",
+        "--checkpoint",
+        draft.to_str().unwrap(),
+    ])
+    .exits(3);
+    sweep.command("run", &["--budget=1"]).exits(0).says("1 stopped at a limit");
+    assert!(sweep.path("results/0/checkpoint/searches.state").exists());
+    sweep.command("merge", &[]).exits(3);
+    sweep.command("run", &["--retry"]).exits(0);
+    sweep.command("merge", &[]).exits(0).says("{13, 16, 140} is a P-position");
+    assert!(!sweep.path("results/0/checkpoint").exists());
 }

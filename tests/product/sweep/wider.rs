@@ -33,6 +33,26 @@ fn slurm_gives_the_statements_of_a_local_run() {
 }
 
 #[test]
+#[ignore = "needs Slurm and root"]
+fn a_worker_stops_within_its_memory_and_saves_its_work() {
+    let whole = |position| Sweep::of(&[position, "--depth", "0", "--max-depth", "0"]);
+    let (hungry, cancelled) = (whole("16,21,156"), whole("17,19,400"));
+    // Slurm writes the same kind of line when it ends a job for its time or its memory.
+    let script = r#"
+        "$0" sweep run "$1" --slurm --mem 40M
+        (until [ -d "$2/.work/0/checkpoint" ]; do sleep 0.2; done; scancel --name certamen) &
+        "$0" sweep run "$2" --slurm --attempts 1 || cat "$2"/slurm/*_0.log"#;
+    let mut cluster = Command::new(in_repository(".ci/with-slurm"));
+    cluster.args(["sh", "-ec", script, CERTAMEN, &hungry.folder, &cancelled.folder]);
+    let said = run(cluster.timeout(std::time::Duration::from_secs(400))).exits(0);
+    said.says("1 stopped at a limit").says("CANCELLED AT").says("the work is saved");
+    let journal = std::fs::read_to_string(hungry.path("results/0/journal.jsonl")).unwrap();
+    assert!(journal.contains("memory limit") && journal.contains("30.00 MiB"), "{journal}");
+    let table = hungry.path("results/0/checkpoint/searches.state").metadata().unwrap();
+    assert!(table.len() > 1 << 20, "{} bytes", table.len());
+}
+
+#[test]
 #[ignore = "needs root"]
 fn a_full_disk_is_an_error_and_loses_nothing() {
     let sweep = Sweep::of_ledger(LEDGER, "4");

@@ -140,3 +140,29 @@ fn a_job_too_large_for_the_memory_is_refused_with_what_it_would_need() {
     let refusal = refusal.says("the certificate would take about 41").says("would need at least");
     assert!(!refusal.stdout.contains("was reached"), "{}", refusal.stdout);
 }
+
+#[test]
+fn what_is_known_of_sixteen_is_certified() {
+    let saved = Scratch::new();
+    let line = format!("solve  16  --move-bound  19  --json  --checkpoint  {}", saved.path(""));
+    let report = sylver(&line).exits(3).json();
+    assert_eq!(report["refuted"].as_array().unwrap().len(), 17);
+    assert_eq!((&report["open"], &report["exhaustive"]), (&json!([]), &json!(false)));
+    certamen(["check", &saved.path(""), "--against", "16,19"]).exits(0);
+}
+
+#[test]
+fn an_incomplete_list_of_winning_moves_shows_what_is_proved() {
+    // Winning Ways: {4, 6} and {6, 9} are P.
+    let report = sylver("solve  6  --all-moves  --move-bound  20  --json").exits(3).json();
+    assert_eq!((&report["outcome"], &report["complete"]), (&json!("N"), &json!(false)));
+    assert_eq!((&report["winning_moves"], &report["open"]), (&json!([4, 9]), &json!([])));
+    sylver("solve  6  --all-moves  --move-bound  5  --expect  P").exits(1).says("refuted");
+}
+
+#[test]
+fn a_range_of_gap_is_a_position() {
+    let winners =
+        |position: &str| sylver(&format!("solve  {position}  --all-moves")).exits(0).stdout;
+    assert_eq!(winners("[ 5 .. 9 ]"), winners("5,6,7,8,9"));
+}

@@ -4,7 +4,7 @@ use super::positions::{Finite, answer, limits, options, position, solve, stateme
 use crate::oracles::sylver as oracle;
 use crate::support::property;
 use certamen::checker::{self, Certificate, Lemmas, Proof};
-use certamen::sylver::{self, Answer, Attempt, Claim, Library, Outcome, Position};
+use certamen::sylver::{self, Answer, Claim, Library, Outcome, Position};
 
 #[test]
 fn the_winning_moves_are_the_oracles() {
@@ -120,27 +120,4 @@ fn one_thread_gives_the_same_bytes() {
     for numbers in [&[11, 16, 58][..], &[12, 14, 16]] {
         assert_eq!(solve(numbers, true).certificate(), solve(numbers, true).certificate());
     }
-}
-
-#[test]
-fn a_stopped_search_resumes_from_its_checkpoints() {
-    let (root, mut library, mut stopped) =
-        (position(&[13, 16, 140]), Library::default(), options(false, false));
-    (stopped.effort, stopped.checkpoint) = (Some(3), true);
-    for round in 0..40 {
-        match sylver::attempt(&root, &stopped, &library, &limits()).unwrap() {
-            Attempt::Open(progress) => {
-                let mut moves: Vec<u32> =
-                    progress.refuted.iter().map(|&(n, _)| n).chain(progress.open).collect();
-                moves.sort_unstable();
-                assert!(progress.exhaustive && moves.into_iter().eq(root.legal_moves().skip(1)));
-                library.insert(&progress.lemma.unwrap());
-            }
-            Attempt::Proved(verified) => {
-                assert!(round > 1 && verified.rules().contains(&"lemma"));
-                return assert_eq!(verified.digest(), solve(root.generators(), false).digest());
-            }
-        }
-    }
-    panic!("the rounds make no progress");
 }

@@ -5,7 +5,7 @@ use crate::oracles::sylver as oracle;
 use crate::support::property;
 use certamen::Error;
 use certamen::checker::{self, Certificate, Lemmas, Proof, Verified};
-use certamen::sylver::{self, Attempt, Claim, Library, Outcome, Pattern};
+use certamen::sylver::{self, Claim, Library, Outcome, Pattern};
 use quickcheck::{Arbitrary, Gen};
 
 #[test]
@@ -79,16 +79,6 @@ fn an_explicit_proof_names_a_move_to_a_finite_position_or_is_undecided() {
         (vec!["reply"], vec![7])
     );
     assert!(matches!(explicit(&[4, 6]), Err(Error::Undecided(_))));
-}
-
-#[test]
-fn what_is_known_of_sixteen_is_certified() {
-    let mut bounded = options(false, false);
-    (bounded.move_bound, bounded.effort) = (19, Some(50));
-    let attempt = sylver::attempt(&position(&[16]), &bounded, &Library::default(), &limits());
-    let Ok(Attempt::Open(progress)) = attempt else { panic!("{attempt:?}") };
-    assert_eq!((progress.refuted.len(), progress.open.len(), progress.exhaustive), (17, 0, false));
-    assert_eq!(statement(&progress.lemma.unwrap()).claims.len(), 17);
 }
 
 #[derive(Clone, Debug)]
