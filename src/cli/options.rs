@@ -58,6 +58,9 @@ pub(super) struct Reading {
     /// What a vertex with no successor means
     #[arg(long, value_name = "RULE", default_value = "error", ignore_case = true)]
     dead_ends: DeadEnds,
+    /// Read a game though its header promises more ids than it has
+    #[arg(long)]
+    ignore_header: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +76,7 @@ impl Reading {
         Conventions {
             min_parity: self.min_parity,
             dead_ends_lose: self.dead_ends == DeadEnds::Lose,
+            ignore_header: self.ignore_header,
         }
     }
 }

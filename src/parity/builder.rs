@@ -15,6 +15,8 @@ pub struct Conventions {
     pub min_parity: bool,
     /// A vertex may have no successor, and its owner loses there. Otherwise it is an error.
     pub dead_ends_lose: bool,
+    /// A PGSolver header may promise more ids than follow. Otherwise the file counts as cut short.
+    pub ignore_header: bool,
 }
 
 /// Collects the vertices of a game.

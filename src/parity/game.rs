@@ -154,7 +154,11 @@ impl Game {
     /// The subgame inside a set, with the same ids. A player who is left with no move loses.
     pub fn subgame(&self, within: &[bool]) -> Result<Game, Error> {
         self.ensure_set(within)?;
-        let conventions = super::Conventions { min_parity: self.min_parity, dead_ends_lose: true };
+        let conventions = super::Conventions {
+            min_parity: self.min_parity,
+            dead_ends_lose: true,
+            ..Default::default()
+        };
         let mut builder = super::Builder::new();
         for (v, name) in self.indices().zip(self.each_name()).filter(|(v, _)| within[*v as usize]) {
             let inside = self.successors_of(v).iter().filter(|&&w| within[w as usize]);

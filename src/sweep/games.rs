@@ -16,6 +16,8 @@ pub(crate) struct Games {
     audit: bool,
     min_parity: bool,
     dead_ends_lose: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    ignore_header: bool,
 }
 
 impl Games {
@@ -23,8 +25,8 @@ impl Games {
         let home = std::path::absolute(folder).map_err(|cause| Error::file(folder, cause))?;
         let found = files::below(&home)?.into_iter().filter(|path| stem(path).is_some());
         let files = found.filter_map(|path| Some(path.strip_prefix(&home).ok()?.into())).collect();
-        let Conventions { min_parity, dead_ends_lose, .. } = rules;
-        let games = Games { folder: home, files, audit, min_parity, dead_ends_lose };
+        let Conventions { min_parity, dead_ends_lose, ignore_header } = rules;
+        let games = Games { folder: home, files, audit, min_parity, dead_ends_lose, ignore_header };
         if games.files.is_empty() {
             let cause = format!("holds no file whose name ends in {}", ENDINGS.join(", "));
             return Err(Error::file(folder, cause));
@@ -44,8 +46,8 @@ impl Games {
         file: &Path,
         limits: &Limits,
     ) -> Result<(Game, Option<Solution>), Error> {
-        let Games { min_parity, dead_ends_lose, .. } = *self;
-        let rules = Conventions { min_parity, dead_ends_lose };
+        let Games { min_parity, dead_ends_lose, ignore_header, .. } = *self;
+        let rules = Conventions { min_parity, dead_ends_lose, ignore_header };
         let game = parity::read(&self.folder.join(file), rules, limits)?;
         let solution = self.audit.then(|| Solution::read(&self.solution(file), &game, limits));
         solution.transpose().map(|solution| (game, solution))

@@ -19,7 +19,9 @@ const MAX_PARAMETERS: usize = 32;
 pub(super) fn keys_of(game: Game) -> &'static [&'static str] {
     match game {
         Game::Sylver => &["position", "winning_moves", "explicit", "table", "columns"],
-        Game::Parity => &["file", "pgsolver", "min_parity", "dead_ends", "property", "games"],
+        Game::Parity => {
+            &["file", "pgsolver", "min_parity", "dead_ends", "ignore_header", "property", "games"]
+        }
         Game::Domineering => &["board", "file", "value", "table", "columns"],
     }
 }
@@ -128,6 +130,7 @@ impl Reader<'_> {
     fn arena(&self, entry: Entry, keys: &Keys) -> Result<Arena, Mistake> {
         let mut conventions =
             parity::Conventions { min_parity: keys.flag("min_parity")?, ..Default::default() };
+        conventions.ignore_header = keys.flag("ignore_header")?;
         if let Some(dead_ends) = keys.get("dead_ends") {
             conventions.dead_ends_lose = dead_ends.text()?.eq_ignore_ascii_case("lose");
             if !conventions.dead_ends_lose {

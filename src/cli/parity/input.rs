@@ -2,7 +2,6 @@
 
 use crate::checker::Verified;
 use crate::cli::options::Reading;
-use crate::cli::output;
 use crate::parity::format::{self, lists};
 use crate::parity::{Answer, Game, Player};
 use crate::{Error, Limits, files};
@@ -26,11 +25,7 @@ impl Reading {
     pub(super) fn read(self, path: &Path, within: bool, limits: &Limits) -> Result<Game, Error> {
         let mut conventions = self.conventions();
         conventions.dead_ends_lose |= within;
-        let (game, doubt) = format::read_with_doubt(path, conventions, limits)?;
-        if let Some(doubt) = doubt {
-            output::note(format_args!("warning: {}: {doubt}", path.display()));
-        }
-        Ok(game)
+        format::read(path, conventions, limits)
     }
 
     /// Reads a game, and cuts it down to the subgame of `--within`.

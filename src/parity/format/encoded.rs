@@ -26,7 +26,7 @@ struct Encoded {
     start: Option<u64>,
 }
 
-pub(crate) fn parse(text: &str, conventions: Conventions) -> Result<Game, Error> {
+pub(super) fn parse(text: &str, conventions: Conventions) -> Result<Game, Error> {
     let encoded = serde_json::from_str(text).map_err(|cause| {
         let line = text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len);
         let offset = line.sum::<usize>() + cause.column().saturating_sub(1);

@@ -1,6 +1,7 @@
 //! PGSolver text: `parity N;`, `start ID;`, and `id priority owner successor,… "name";`.
 //!
-//! The header is optional, and its number never sizes anything.
+//! The header is optional, and its number never sizes anything. It is the only sign of a file that
+//! was cut between two entries and is still a game.
 
 use super::scanner::Scanner;
 use crate::parity::builder::Flaw;
@@ -14,12 +15,7 @@ const BATCH: usize = 1 << 16;
 /// Fewer bytes are not worth a thread.
 const PIECE: usize = 1 << 19;
 
-/// The game, and the number in its header.
-pub(crate) fn parse(
-    text: &str,
-    conventions: Conventions,
-    limits: &Limits,
-) -> Result<(Game, Option<u64>), Error> {
+pub(super) fn parse(text: &str, conventions: Conventions, limits: &Limits) -> Result<Game, Error> {
     let (mut scanner, mut builder) = (Scanner::new(text), Builder::new());
     let (header, start) = preamble(&mut scanner, &mut builder)?;
     let pieces = cut(scanner, limits);
@@ -37,9 +33,20 @@ pub(crate) fn parse(
     for part in parts {
         builder.append(part?);
     }
-    match builder.build(conventions) {
-        Ok(game) => Ok((game, header)),
-        Err(flaw) => Err(locate(text, &flaw, header, start)?),
+    let game =
+        builder.build(conventions).or_else(|flaw| Err(locate(text, &flaw, header, start)?))?;
+    // Programs write the highest id in the header, or the number of vertices.
+    let last = game.ids[game.ids.len() - 1];
+    match header.filter(|&header| header > last.saturating_add(1) && !conventions.ignore_header) {
+        Some(header) => Err(Error::at(
+            text.as_bytes(),
+            text.trim_end().len(),
+            format!(
+                "the header `parity {header}` promises more ids, but they end at {last}: the file \
+                 looks cut short; --ignore-header (in a ledger, ignore_header = true) reads it anyway"
+            ),
+        )),
+        None => Ok(game),
     }
 }
 

@@ -105,8 +105,37 @@ fn conventions_change_the_result_and_are_restated() {
     on(cycle, "solve --min-parity").exits(0).says("min-parity").says("Odd from 2");
     on(stuck, "solve").exits(2).says("--dead-ends lose");
     on(stuck, "solve --dead-ends lose").exits(0).says("no move loses").says("Odd from 2");
-    on("parity 7; 0 0 0 0;", "solve").exits(0).says("warning").says("cut short");
-    assert_eq!(on("parity 1; 0 0 0 0;", "solve").exits(0).stderr, "");
+}
+
+#[test]
+fn a_game_cut_short_of_its_header_is_refused_wherever_games_are_read() {
+    let (scratch, cut) = (Scratch::new(), "parity 3;\n0 2 0 1;\n1 1 0 0;\n");
+    let (game, proof) = (scratch.write("cut.pg", cut), scratch.path("cut.cert"));
+    let solution = scratch.write("cut.sol", "0 0 1; 1 0 0;");
+    let refused = |run: Run| drop(run.exits(2).says("parity 3").says("--ignore-header"));
+    for line in [
+        format!("solve -o {proof}"),
+        format!("audit {solution}"),
+        "measure".into(),
+        "attractor --player even --target 0".into(),
+        "trap --player even --set 0-1".into(),
+        "cpre --player even --set 0".into(),
+        "play --from 0".into(),
+        "info".into(),
+        "convert -".into(),
+    ] {
+        refused(on(cut, &line));
+        on(cut, &format!("{line} --ignore-header")).exits(0);
+    }
+    refused(certamen(["check", &proof, "--against", &game]));
+    certamen(["check", &proof, "--against", &game, "--ignore-header"]).exits(0);
+    let claim = "[[claim]]\nname = 'all'\ngame = 'parity'\nfile = 'cut.pg'\n\
+                 holds = 'region(even) == vertices'\n";
+    refused(certamen(["claims", "run", &scratch.write("cut.toml", claim)]));
+    let lenient = scratch.write("lenient.toml", format!("{claim}ignore_header = true"));
+    certamen(["claims", "run", &lenient]).exits(0);
+    on(&cut.replace("parity 3", "parity 2"), "solve").exits(0);
+    on(&cut.replace("parity 3", "parity 1000000000000"), "solve --ignore-header").exits(0);
 }
 
 #[test]
