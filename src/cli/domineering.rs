@@ -133,9 +133,23 @@ fn solve(arguments: SolveArguments) -> Result<Status, Error> {
         if let (Some(expected), Some(answer)) = (expect, Answer::of(verified)) {
             let mut starts = answer.starts().iter();
             let is_met = starts.all(|start| start.winner == expected.winner(start.starter));
-            report.expectation(expected, is_met);
+            report.expectation(expectation(expected, question), is_met);
+            report.field("expected", expected.to_string());
         }
     })
+}
+
+/// What `--expect` asks. One start or one move can bear out an outcome, or not, for itself alone.
+fn expectation(outcome: Outcome, question: Question) -> String {
+    match question {
+        Question::Outcome => outcome.to_string(),
+        Question::Starter(starter) => {
+            format!("{:?} to win if {starter:?} starts", outcome.winner(starter))
+        }
+        Question::Move(starter, cell) => {
+            format!("{:?} to win if {starter:?} starts at {cell:?}", outcome.winner(starter))
+        }
+    }
 }
 
 fn compare(CompareArguments { board, other, options }: CompareArguments) -> Result<Status, Error> {

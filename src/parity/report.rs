@@ -1,7 +1,7 @@
 //! What a verified statement says, as report lines and JSON fields.
 
 use super::witness::{self, LISTED, abridged, listing};
-use super::{Answer, Audit, Claim, Game, Player, Verdict, solve};
+use super::{Answer, Audit, Claim, Game, Player, Solution, Verdict, solve};
 use crate::checker::parity::Statement;
 use crate::report::Report;
 use serde_json::{Value, json};
@@ -41,6 +41,46 @@ pub(crate) fn moves(answer: Answer, report: &mut Report) {
     report.field("strategies", fields);
 }
 
+/// A move that an audit ignores, at a vertex that the solution gives to its owner's opponent.
+pub(crate) struct IgnoredMove {
+    from: u64,
+    to: u64,
+    is_edge: bool,
+}
+
+impl IgnoredMove {
+    /// Those that are no edge come first, since they point to a fault in the solver.
+    pub(crate) fn all(game: &Game, solution: &Solution) -> Vec<IgnoredMove> {
+        let ignored = |v: u32| {
+            let (at, to) = (v as usize, solution.moves[v as usize]?);
+            let is_edge = game.index_of(to).is_some_and(|w| game.successors_of(v).contains(&w));
+            let from = game.ids[at];
+            (solution.winners[at] != Some(game.owners[at])).then_some(IgnoredMove {
+                from,
+                to,
+                is_edge,
+            })
+        };
+        let mut moves: Vec<_> = game.indices().filter_map(ignored).collect();
+        moves.sort_by_key(|ignored| ignored.is_edge);
+        moves
+    }
+}
+
+/// Names the ignored moves. The certificate does not hold them, so `check` cannot repeat this.
+pub(crate) fn ignored(moves: &[IgnoredMove], report: &mut Report) {
+    if moves.is_empty() {
+        return;
+    }
+    let words = moves.iter().map(|IgnoredMove { from, to, is_edge }| {
+        format!("{from}->{to}{}", if *is_edge { "" } else { " (not an edge)" })
+    });
+    let words = abridged(words, moves.len(), ", ");
+    report.line("ignored", format!("moves of the player who is said to lose there: {words}"));
+    let field = |m: &IgnoredMove| json!({ "from": m.from, "to": m.to, "is_edge": m.is_edge });
+    report.field_with("ignored_moves", || moves.iter().map(field).collect());
+}
+
 /// Says whether all that lies outside an attractor's target is a trap, and adds that to the report.
 pub(crate) fn trap(answer: Answer, report: &mut Report) -> bool {
     let Claim::Attractor { player, target, ranks, .. } = answer.claim() else { return false };
@@ -61,12 +101,20 @@ pub(super) fn ids(game: &Game, vertices: &[u32]) -> Value {
     vertices.iter().map(|&v| game.ids[v as usize]).collect()
 }
 
+fn region(game: &Game, winners: &[Player], player: Player) -> Vec<u32> {
+    game.indices().filter(|&v| winners[v as usize] == player).collect()
+}
+
 fn regions(game: &Game, winners: &[Player], report: &mut Report) {
-    for player in [Player::Even, Player::Odd] {
-        let region: Vec<u32> = game.indices().filter(|&v| winners[v as usize] == player).collect();
+    let regions = [Player::Even, Player::Odd].map(|player| region(game, winners, player));
+    for (player, region) in [Player::Even, Player::Odd].into_iter().zip(&regions) {
         report.field(&format!("won_by_{}", player.name()), region.len());
-        report.line(&format!("{player:?} wins"), listing(game, &region, ", "));
+        report.line(&format!("{player:?} wins"), listing(game, region, ", "));
     }
+    report.field_with(
+        "regions",
+        || json!({ "even": ids(game, &regions[0]), "odd": ids(game, &regions[1]) }),
+    );
     let Some(start) = game.start.map(|start| start as usize) else { return };
     report.field("start", game.ids[start]);
     report.field("start_winner", winners[start].name());
@@ -110,7 +158,7 @@ fn measure(game: &Game, winners: &[Player], tuples: &[Vec<u32>], report: &mut Re
     }
     let (mut counted, mut measures) = (json!({}), json!({}));
     for player in [Player::Even, Player::Odd] {
-        let region: Vec<u32> = game.indices().filter(|&v| winners[v as usize] == player).collect();
+        let region = region(game, winners, player);
         let priorities = solve::components(game, player);
         if !region.is_empty() {
             report.line(&format!("for {player:?}"), format!("priorities {}", tuple(&priorities)));

@@ -101,9 +101,11 @@ impl<'a> Answer<'a> {
 
 impl Verdict {
     pub(super) fn of(game: &Game, audit: &Audit) -> Verdict {
+        // A solution that says nothing passes in no scope.
+        let may_omit = audit.partial && audit.winners.iter().any(Option::is_some);
         match audit.fault {
             Some(_) => Verdict::Wrong,
-            None if audit.partial || witness::gaps(game, audit).iter().all(Vec::is_empty) => {
+            None if may_omit || witness::gaps(game, audit).iter().all(Vec::is_empty) => {
                 Verdict::Correct
             }
             None => Verdict::Incomplete,

@@ -5,10 +5,12 @@ use super::solve::write_solution;
 use crate::cli::destination::{self, Destination};
 use crate::cli::options::ProofOptions;
 use crate::cli::pipeline;
+use crate::parity::report::IgnoredMove;
 use crate::parity::{self, Player, Scope, Solution, Verdict};
 use crate::report::Status;
 use crate::{Error, Limits};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// Judge another solver's solution, and prove the verdict
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ Exit status 0 is `correct`, and 1 is `wrong` or `incomplete`.")]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// A paritysol file, as Oink and PGSolver write it; - is standard input
+    /// A paritysol file, or what Oink or PGSolver prints; - is standard input
     #[arg(value_name = "SOLUTION")]
     claimed: PathBuf,
     /// Pass a solution that leaves out vertices or moves, if what it says holds
@@ -51,13 +53,16 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
         None if partial => Scope::Partial,
         None => Scope::Complete,
     };
+    let ignored = OnceLock::new();
     let audit = |limits: &Limits| {
         let game = source.subgame(None, limits)?;
         let claimed = Solution::read(&claimed, &game, limits)?;
+        ignored.get_or_init(|| IgnoredMove::all(&game, &claimed));
         parity::audit(game, claimed, scope, limits)
     };
     pipeline::prove(&options, audit, |verified, report| {
         solution.iter().try_for_each(|path| write_solution(verified, path))?;
+        parity::report::ignored(ignored.get().map_or(&[], Vec::as_slice), report);
         let verdict = input::answer(verified).verdict().expect("an audit has a verdict");
         // "verified" would be true of the certificate, but reads as a pass for a wrong solution.
         report.retitle(verdict.name());

@@ -11,7 +11,7 @@ use crate::{Error, files};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   certamen parity convert game.pg dual.pg --dual
-  certamen parity convert arbiter.ehoa arbiter.pg
+  certamen parity convert arbiter.ehoa arbiter.pg --renumber
   certamen parity convert game.pg part.json --within 0-9 --compress
 
 OUT is always a max-parity game: with --min-parity, the order of the priorities is reversed.
@@ -28,6 +28,9 @@ pub(in crate::cli) struct Arguments {
     /// Replace each priority p by 2r + (p mod 2), where r priorities in the game are smaller
     #[arg(long)]
     compress: bool,
+    /// Give the vertices the ids 0, 1, 2, … in their order, as Oink needs them
+    #[arg(long)]
+    renumber: bool,
     #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
     within: Option<String>,
     #[command(flatten)]
@@ -35,7 +38,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let Arguments { source, output: path, dual, compress, within, limits } = arguments;
+    let Arguments { source, output: path, dual, compress, renumber, within, limits } = arguments;
     let mut game = source.subgame(within.as_deref(), &limits.limits())?.with_max_parity();
     if dual {
         // Compression depends on order and parity alone, so doing it first too only makes room.
@@ -43,6 +46,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     }
     if compress {
         game = game.compressed();
+    }
+    if renumber {
+        game.ids = game.indices().map(u64::from).collect();
     }
     let write = if files::format_of(&path) == "json" { encoded::write } else { pgsolver::write };
     files::write_with(&path, |file| write(&game, file))?;

@@ -4,3 +4,4 @@ mod certificates;
 mod habits;
 mod manual;
 mod spellings;
+mod wider;

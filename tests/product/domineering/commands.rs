@@ -57,7 +57,13 @@ fn expectations_are_compared_as_games() {
     domineering("solve 5x5 --expect p").exits(0);
     domineering("solve 5x5 --expect N").exits(1);
     domineering("solve 4x7 --first horizontal --expect L").exits(0);
-    domineering("solve 4x7 --first horizontal --expect N").exits(1);
+    domineering("solve 4x7 --first horizontal --expect N")
+        .exits(1)
+        .says("expected   Right to win if Right starts, which is refuted");
+    // 4x4 is N, but not by this move.
+    domineering("solve 4x4 --first vertical --move 0,1 --expect N")
+        .exits(1)
+        .says("expected   Left to win if Left starts at (0, 1), which is refuted");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::games::{DOOR, Sample, parsed, refusal, solved, statement};
 use crate::oracles::parity as oracle;
 use crate::support::{Run, Scratch, certamen, certamen_check, property, snapshot};
 use certamen::Limits;
-use certamen::checker::Verified;
+use certamen::checker::{self, Lemmas, Statement, Verified};
 use certamen::parity::{self, Algorithm, Answer, Claim, Fault, Scope, Solution, Verdict};
 use serde_json::json;
 
@@ -113,6 +113,26 @@ fn a_wrong_verdict_has_a_certificate_with_the_same_fields() {
     assert_eq!(certamen(["check", "--json", &certificate]).exits(0).json(), report);
     certamen_check([&certificate]).exits(0).says("loses a 2-cycle");
     assert_eq!(std::fs::read_to_string(mended).unwrap(), RIGHT);
+}
+
+#[test]
+fn a_move_of_the_loser_is_ignored_and_named() {
+    let solution = RIGHT.replace("20 0;", "20 0 30;").replace("50 1;", "50 1 10;");
+    audit(&solution, &[]).exits(0).says("50->10 (not an edge), 20->30");
+    let first = audit(&solution, &["--json"]).json()["ignored_moves"][0].take();
+    assert_eq!(first, json!({ "from": 50, "to": 10, "is_edge": false }));
+}
+
+#[test]
+fn a_certificate_of_an_empty_solution_is_never_correct() {
+    let nothing = Solution { winners: vec![None; 5], moves: vec![None; 5] };
+    let verified = parity::audit(parsed(DOOR), nothing, Scope::Partial, &Limits::default());
+    let mut certificate = verified.unwrap().certificate().clone();
+    let Statement::Parity(statement) = &mut certificate.statement else { panic!() };
+    let Claim::Audit(audit) = &mut statement.claim else { panic!() };
+    audit.partial = true;
+    let verified = checker::verify(certificate, &Lemmas::default(), None).unwrap();
+    assert_eq!(Answer::of(&verified).unwrap().verdict(), Some(Verdict::Incomplete));
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn check_gives_the_fields_of_the_command_that_made_the_certificate() {
     let (game, certificate) = (scratch.write("door.pg", DOOR), scratch.path("door.cert"));
     let cases = [
         ("solve", json!({ "vertices": 5, "edges": 9, "won_by_even": 3, "won_by_odd": 2 })),
+        ("solve", json!({ "regions": { "even": [10, 20, 30], "odd": [40, 50] } })),
         ("attractor --player odd --target 40", json!({ "ranks": { "40": 1, "50": 2 } })),
         ("measure --least", json!({ "components": { "even": [5, 3], "odd": [4, 2, 0] } })),
     ];
@@ -151,7 +152,7 @@ fn many_games_each_get_a_result_and_their_files() {
     certamen(["check", &scratch.path("out/door.cert"), "--against", &door]).exits(0);
     assert_eq!(fs::read_to_string(scratch.path("out/one.v2.sol")).unwrap(), "paritysol 0;\n0 1;\n");
     let twin = scratch.write("elsewhere/door.pg", DOOR);
-    certamen(["parity", "solve", &door, &twin, "-o", &out]).exits(2).says("for both");
+    certamen(["parity", "solve", &door, &twin, "-o", &out]).exits(2).says("two outputs");
 }
 
 #[test]
@@ -163,7 +164,11 @@ fn convert_writes_the_derived_games() {
     assert_eq!(convert(game, "--dual --compress"), "parity 8;\n3 3 1 3,8;\n8 0 0 3;\n");
     assert_eq!(convert(game, "--min-parity"), "parity 8;\n3 0 0 3,8;\n8 3 1 3;\n");
     assert_eq!(convert(game, "--within 8"), "parity 8;\n8 7 1;\n");
+    assert_eq!(convert(game, "--renumber"), "parity 1;\n0 10 0 0,1;\n1 7 1 0;\n");
+    assert_eq!(convert("0 0 0 0 \"a\"b\";", "--renumber"), "parity 0;\n0 0 0 0 \"a'b\";\n");
     let scratch = Scratch::new();
+    on(DOOR, &format!("convert {}", scratch.path("door.dot"))).exits(2);
+    on(DOOR, &format!("solve --solution {}", scratch.path("door.aig"))).exits(2);
     let encoded = scratch.path("door.json");
     on(DOOR, &format!("convert {encoded}")).exits(0);
     assert_eq!(certamen(["parity", "convert", &encoded, "-"]).exits(0).stdout, DOOR);
@@ -206,6 +211,14 @@ fn a_limit_is_undecided_and_writes_nothing() {
         );
         assert!(!fs::exists(&out).unwrap());
     }
+}
+
+#[test]
+fn a_measure_too_large_says_what_it_would_need() {
+    let game = certamen(["parity", "generate", "recursive-ladder", "4"]).stdout;
+    on(&game, "measure --memory-limit 1G").exits(0);
+    let game = certamen(["parity", "generate", "chain", "20000"]).stdout;
+    on(&game, "measure --memory-limit 1G").exits(3).says("would need at least");
 }
 
 #[test]
