@@ -39,7 +39,7 @@ impl Answer {
             }
             Claim::Family(_) => return None,
         };
-        let position = Position::new(generators.iter().copied()).ok()?;
+        let position = Position::of(generators).ok()?;
         Some(Answer { position, outcome, winning_moves, complete })
     }
 }
@@ -50,4 +50,22 @@ pub(crate) fn claims(verified: &Verified) -> &[Claim] {
         Statement::Sylver(statement) => &statement.claims,
         _ => &[],
     }
+}
+
+/// The 4-pairs (q, x), with q < x, if the statement is one that [`pairs`](super::pairs) proves.
+pub fn four_pairs(verified: &Verified) -> Option<Vec<(u32, u32)>> {
+    pairs_in(claims(verified))
+}
+
+pub(super) fn pairs_in(claims: &[Claim]) -> Option<Vec<(u32, u32)>> {
+    let partner = |(claim, q): (&Claim, u32)| match claim {
+        Claim::N { position, winning_moves, complete: true } if *position == [4, q] => {
+            <[u32; 1]>::try_from(winning_moves.as_slice()).ok().map(|[x]| (q, x))
+        }
+        _ => None,
+    };
+    let mut pairs: Vec<_> =
+        claims.iter().zip((5..).step_by(2)).map(partner).collect::<Option<_>>()?;
+    pairs.retain(|(q, x)| q < x);
+    Some(pairs).filter(|pairs| !pairs.is_empty())
 }

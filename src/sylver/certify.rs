@@ -2,8 +2,9 @@
 //!
 //! Sections share no entries, so all positions from one search or one sieve go into one section.
 
-use super::decide::{Solver, Source};
-use super::sieve::Goal;
+use super::search::sieve::Obligation;
+use super::search::{Ground, Solver};
+use super::section::{losing_claim, unproved, winning_claim};
 use super::stream::{self, ENDER, Stream};
 use super::{Library, Position};
 use crate::checker::sylver::{Claim, Closure, Fold, Proof, Section, Statement};
@@ -24,13 +25,6 @@ pub(super) struct Builder<'a, 'b> {
     sections: Vec<Section>,
 }
 
-impl Fold {
-    /// The level from which the checker takes every answer to be a shift of an earlier one.
-    pub(crate) fn horizon_over(self, base: &Position) -> u32 {
-        self.start + 2 * base.largest_gap() as u32 + self.period
-    }
-}
-
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(solver: &'a mut Solver<'b>) -> Self {
         solver.meter.limits.enter("certify");
@@ -40,7 +34,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// Claims that a position is P.
     pub fn losing(&mut self, position: &Position) -> Result<(), Error> {
-        self.claims.insert(Claim::P(position.generators().to_vec()));
+        self.claims.insert(losing_claim(position));
         self.need(position)
     }
 
@@ -65,7 +59,12 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     /// Adds claims that a section with a fold proves.
-    pub fn folded(&mut self, sieve: usize, section: Closure, goals: &[Goal]) -> Result<(), Error> {
+    pub fn folded(
+        &mut self,
+        sieve: usize,
+        section: Closure,
+        goals: &[Obligation],
+    ) -> Result<(), Error> {
         self.claims.extend(section.claims.iter().cloned());
         self.fold(sieve, section, goals)
     }
@@ -78,14 +77,14 @@ impl<'a, 'b> Builder<'a, 'b> {
         let generators = position.generators().to_vec();
         let cited = self.solver.library.get(position, self.solver.options.explicit);
         match cited
-            .map_or_else(|| self.solver.losing[position], |(_, digest)| Source::Import(digest))
+            .map_or_else(|| self.solver.losing[position], |(_, digest)| Ground::Import(digest))
         {
-            Source::Import(digest) => drop(self.imports.insert(digest)),
-            Source::Prime => self.sections.push(Section::Prime(generators[0])),
-            Source::Pairing => self.sections.push(Section::Pairing(generators)),
-            Source::Search(index) => self.searched.entry(index).or_default().push(position.clone()),
-            Source::Sieve(index) => self.sieved.entry(index).or_default().push(position.clone()),
-            Source::Moves | Source::Periodic => self.expand(position, &[], Claim::P(generators))?,
+            Ground::Import(digest) => drop(self.imports.insert(digest)),
+            Ground::Prime => self.sections.push(Section::Prime(generators[0])),
+            Ground::Pairing => self.sections.push(Section::Pairing(generators)),
+            Ground::Search(index) => self.searched.entry(index).or_default().push(position.clone()),
+            Ground::Sieve(index) => self.sieved.entry(index).or_default().push(position.clone()),
+            Ground::Moves | Ground::Periodic => self.expand(position, &[], Claim::P(generators))?,
         }
         Ok(())
     }
@@ -98,10 +97,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn need_lemmas(&mut self, section: &Closure) -> Result<(), Error> {
-        section
-            .lemmas
-            .iter()
-            .try_for_each(|lemma| self.need(&Position::new(lemma.iter().copied())?))
+        section.lemmas.iter().try_for_each(|lemma| self.need(&Position::of(lemma)?))
     }
 
     /// A section that answers the moves of one position, other than its winners.
@@ -137,27 +133,29 @@ impl<'a, 'b> Builder<'a, 'b> {
             let reply = self.solver.answer(&even.after(number)?).filter(|reply| reply % 2 == 1);
             fold.start = fold.start.max(reply.map_or(0, |reply| reply + 2));
         }
-        let mut goals = Vec::new();
-        for &winner in winners {
-            goals.push(Goal::Enter(even.after(winner)?));
-        }
-        goals.push(Goal::Moves(even.clone(), winners.to_vec()));
-        let base = even.generators().to_vec();
+        let entered = winners.iter().map(|&winner| even.after(winner).map(Obligation::Enter));
+        let mut goals = entered.collect::<Result<Vec<_>, _>>()?;
+        goals.push(Obligation::Moves(even.clone(), winners.to_vec()));
         let Solver { sieves, meter, .. } = &mut *self.solver;
         sieves[index].reach(even, fold.horizon_over(even), u64::MAX, meter)?;
-        self.fold(index, Closure { base, fold: Some(fold), ..plain(even, claim) }, &goals)
+        self.fold(index, unproved(even.generators(), Some(fold), vec![claim]), &goals)
     }
 
-    fn fold(&mut self, index: usize, mut section: Closure, goals: &[Goal]) -> Result<(), Error> {
+    fn fold(
+        &mut self,
+        index: usize,
+        mut section: Closure,
+        goals: &[Obligation],
+    ) -> Result<(), Error> {
         self.complete(index, &mut section, goals)?;
         self.push(section)
     }
 
     fn complete(
-        &mut self,
+        &self,
         index: usize,
         section: &mut Closure,
-        goals: &[Goal],
+        goals: &[Obligation],
     ) -> Result<(), Error> {
         let solver = &*self.solver;
         let outside = |position: &Position| solver.answer(position).expect("it has a verdict");
@@ -167,23 +165,18 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// One section for finite positions of a sieve. Its fold starts above them all, and serves
     /// only to answer each far move once.
-    fn unfolded(&mut self, index: usize, roots: Vec<Position>) -> Result<Closure, Error> {
+    fn unfolded(&self, index: usize, roots: Vec<Position>) -> Result<Closure, Error> {
         let evens: BTreeSet<Position> = roots.iter().filter_map(Position::even_part).collect();
         let largest = evens.iter().map(Position::largest_gap).max().unwrap_or(0) as u32;
         let shared = |&number: &u32| evens.iter().all(|even| even.contains(number));
         let base = Position::new((2..=2 * largest + 6).step_by(2).filter(shared))?;
         let start = roots.iter().filter_map(Position::level).fold(largest, u32::max) + 2;
-        let mut section = Closure {
-            base: base.generators().to_vec(),
-            fold: Some(Fold { start, period: 2 }),
-            lemmas: Vec::new(),
-            claims: roots.iter().map(|root| Claim::P(root.generators().to_vec())).collect(),
-            replies: Vec::new(),
-        };
+        let claims = roots.iter().map(losing_claim).collect();
+        let mut section = unproved(base.generators(), Some(Fold { start, period: 2 }), claims);
         self.complete(
             index,
             &mut section,
-            &roots.into_iter().map(Goal::Enter).collect::<Vec<_>>(),
+            &Vec::from_iter(roots.into_iter().map(Obligation::Enter)),
         )?;
         Ok(section)
     }
@@ -205,14 +198,9 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 }
 
-pub(super) fn winning_claim(position: &Position, winners: &[u32], complete: bool) -> Claim {
-    Claim::N { position: position.generators().to_vec(), winning_moves: winners.to_vec(), complete }
-}
-
 /// A section without a fold about one position, so far without lemmas or replies.
 fn plain(position: &Position, claim: Claim) -> Closure {
-    let base = position.generators()[..1].to_vec();
-    Closure { base, fold: None, lemmas: Vec::new(), claims: vec![claim], replies: Vec::new() }
+    unproved(&position.generators()[..1], None, vec![claim])
 }
 
 pub(super) fn certificate(claims: Vec<Claim>, proof: Proof) -> Certificate {

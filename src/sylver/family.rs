@@ -1,12 +1,13 @@
 //! Decides every member of a family at once, by the periodic rule.
 
 use super::certify::{self, Builder};
-use super::decide::{Solver, Step};
 use super::position::gcd;
-use super::sieve::{self, Goal};
-use super::{Claim, Family, Library, Options, Outcome, Pattern, Position, Verdict};
+use super::search::sieve::{self, Obligation};
+use super::search::{Headway, Solver};
+use super::section::unproved;
+use super::{Belief, Claim, Family, Library, Options, Outcome, Pattern};
 use crate::checker::Verified;
-use crate::checker::sylver::{Closure, Fold};
+use crate::checker::sylver::Fold;
 use crate::{Error, Limits};
 
 /// A family is looked at member by member up to here at most.
@@ -56,13 +57,13 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
         solver.meter.spend(256)?;
         let Solver { sieves, meter, .. } = solver;
         sieves[index].reach(fixed, member.level().unwrap_or(0), u64::MAX, meter)?;
-        let verdict = match sieves[index].verdict(&member).map(Step::Decided) {
+        let verdict = match sieves[index].verdict(&member).map(Headway::Decided) {
             Some(step) => step,
             None => solver.settle(&member, u64::MAX)?,
         };
         match verdict {
-            Step::Decided(Verdict::P) => Ok(Outcome::P),
-            Step::Decided(Verdict::N(reply)) => {
+            Headway::Decided(Belief::P) => Ok(Outcome::P),
+            Headway::Decided(Belief::N(reply)) => {
                 if !member.is_finite() && reply % 2 == 1 {
                     fold.start = fold.start.max(reply + 2);
                 }
@@ -88,19 +89,14 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
         let member = member?;
         top = top.max(member.level().unwrap_or(0));
         match outcome {
-            Outcome::P => goals.push(Goal::Enter(member)),
+            Outcome::P => goals.push(Obligation::Enter(member)),
             Outcome::N if member.contains(1) => {}
-            Outcome::N => goals.push(Goal::Answer(member)),
+            Outcome::N => goals.push(Obligation::Answer(member)),
         }
     }
     solver.sieves[index].reach(fixed, top, u64::MAX, &mut solver.meter)?;
-    let section = Closure {
-        base: fixed.generators().to_vec(),
-        fold: Some(fold),
-        lemmas: Vec::new(),
-        claims: families.into_iter().map(Claim::Family).collect(),
-        replies: Vec::new(),
-    };
+    let claims = families.into_iter().map(Claim::Family).collect();
+    let section = unproved(fixed.generators(), Some(fold), claims);
     let mut builder = Builder::new(&mut solver);
     builder.folded(index, section, &goals)?;
     let certificate = builder.finish()?;
@@ -129,20 +125,4 @@ fn split(pattern: &Pattern, from: u32, outcomes: &[Outcome], cycle: usize) -> Ve
         }
     };
     (0..classes).map(family).collect()
-}
-
-impl Family {
-    /// The members that the checker looks at, in its order, with their outcomes.
-    pub(super) fn checked_members(
-        &self,
-        period: u32,
-        horizon: u32,
-    ) -> impl Iterator<Item = (Result<Position, Error>, Outcome)> {
-        let settled = self.exceptions.last().map_or(self.from, |last| last + 1);
-        let end = settled.max(horizon + self.offsets[0].min(0).unsigned_abs()) + period;
-        (self.from..end).step_by(self.step as usize).map(|x| {
-            let losing = (self.outcome == Outcome::P) != self.exceptions.binary_search(&x).is_ok();
-            (self.member(x), if losing { Outcome::P } else { Outcome::N })
-        })
-    }
 }

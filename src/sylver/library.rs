@@ -1,6 +1,6 @@
 //! Verified statements that a proof may cite in place of proving them again.
 
-use super::{Position, Verdict};
+use super::{Belief, Position};
 use crate::checker::sylver::Claim;
 use crate::checker::{Digest, Lemmas, Statement, Verified};
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ pub struct Library {
 
 #[derive(Clone, Copy, Debug)]
 struct Fact {
-    verdict: Verdict,
+    verdict: Belief,
     source: Digest,
     /// Whether it rests on the definition alone.
     explicit: bool,
@@ -40,12 +40,12 @@ impl Library {
         };
         for claim in &statement.claims {
             match claim {
-                Claim::P(position) => add(position, Verdict::P),
+                Claim::P(position) => add(position, Belief::P),
                 Claim::N { position, winning_moves, .. } => {
                     for &winner in winning_moves {
                         if let Ok(child) = Position::new(position.iter().copied().chain([winner])) {
-                            add(position, Verdict::N(winner));
-                            add(child.generators(), Verdict::P);
+                            add(position, Belief::N(winner));
+                            add(child.generators(), Belief::P);
                         }
                     }
                 }
@@ -55,12 +55,12 @@ impl Library {
     }
 
     /// The verified statements, as the checker takes them.
-    pub fn lemmas(&self) -> &Lemmas {
+    pub(super) fn lemmas(&self) -> &Lemmas {
         &self.lemmas
     }
 
     /// What is known of a position, and the statement that says so.
-    pub(super) fn get(&self, position: &Position, explicit: bool) -> Option<(Verdict, Digest)> {
+    pub(super) fn get(&self, position: &Position, explicit: bool) -> Option<(Belief, Digest)> {
         let fact = self.facts.get(position.generators()).filter(|f| f.explicit || !explicit)?;
         Some((fact.verdict, fact.source))
     }
@@ -69,7 +69,7 @@ impl Library {
         let facts = self
             .facts
             .iter()
-            .filter(move |(_, f)| f.verdict == Verdict::P && (f.explicit || !explicit));
-        facts.filter_map(|(generators, _)| Position::new(generators.iter().copied()).ok())
+            .filter(move |(_, f)| f.verdict == Belief::P && (f.explicit || !explicit));
+        facts.filter_map(|(generators, _)| Position::of(generators).ok())
     }
 }

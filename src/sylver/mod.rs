@@ -6,13 +6,11 @@
 //! [`four_pairs`] read.
 
 mod answer;
-mod bits;
 mod certify;
-mod checkpoint;
-mod decide;
 mod family;
 mod library;
 mod meter;
+mod pairing;
 mod pairs;
 pub(crate) mod parse;
 pub(crate) mod pattern;
@@ -20,27 +18,28 @@ mod position;
 mod progress;
 pub(crate) mod report;
 mod search;
-mod sieve;
+mod section;
 mod solve;
 pub mod strategy;
 mod stream;
 
 pub use crate::checker::sylver::{Claim, Family, Outcome};
-pub use answer::Answer;
 pub(crate) use answer::claims;
+pub use answer::{Answer, four_pairs};
 pub use family::family;
 pub use library::Library;
-pub use pairs::{MAX_PAIR, four_pairs, pairs};
+pub(crate) use pairs::MAX_PAIR;
+pub use pairs::pairs;
 pub use parse::parse;
 pub use pattern::Pattern;
-pub use position::{MAX_MULTIPLICITY, Position};
+pub use position::Position;
 pub(crate) use progress::{Progress, Settled};
-pub(crate) use solve::{Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, attempt};
-pub use solve::{Options, solve, solve_all};
+pub(crate) use solve::{Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, attempt, solve_all};
+pub use solve::{Options, solve};
 
 /// What a search believes of a position, before anything is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum Belief {
     P,
     /// With a winning move, or with `stream::ENDER` where a theorem is enough.
     N(u32),

@@ -5,24 +5,25 @@
 //! {4, q, x}. So within a layer the P-positions pair rows with columns, greedily, and no row meets
 //! a column in two layers.
 
-use super::certify::{self, winning_claim};
+use super::certify;
 use super::meter::Meter;
+use super::section::winning_claim;
 use super::stream::{ENDER, Stream};
-use super::{Claim, Library, Position};
+use super::{Library, Position};
 use crate::checker::Verified;
 use crate::checker::sylver::{Closure, Proof, Section};
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 
 /// The largest bound that is taken. The proof grows with its cube.
-pub const MAX_PAIR: u32 = 20_001;
+pub(crate) const MAX_PAIR: u32 = 20_001;
 
 /// The certificate takes about a byte for so much of the cube of the bound, as measured at 501 and
 /// 1001. It is held twice over while it is written.
 const CUBE_PER_BYTE: usize = 18;
 
 /// Proves for each odd q from 5 to the bound that exactly one move wins from {4, q}.
-/// [`four_pairs`] reads the pairs from the result.
+/// [`four_pairs`](super::four_pairs) reads the pairs from the result.
 pub fn pairs(up_to: u32, limits: &Limits) -> Result<Verified, Error> {
     if !(5..=MAX_PAIR).contains(&up_to) {
         return Err(Error::input(format!(
@@ -46,24 +47,6 @@ pub fn pairs(up_to: u32, limits: &Limits) -> Result<Verified, Error> {
     let claims = section.claims.clone();
     let proof = Proof { imports: Vec::new(), sections: vec![Section::Closure(section)] };
     certify::verify(certify::certificate(claims, proof), &Library::default(), limits)
-}
-
-/// The 4-pairs (q, x), with q < x, if the statement is one that [`pairs`] proves.
-pub fn four_pairs(verified: &Verified) -> Option<Vec<(u32, u32)>> {
-    listed(super::answer::claims(verified))
-}
-
-pub(super) fn listed(claims: &[Claim]) -> Option<Vec<(u32, u32)>> {
-    let partner = |(claim, q): (&Claim, u32)| match claim {
-        Claim::N { position, winning_moves, complete: true } if *position == [4, q] => {
-            <[u32; 1]>::try_from(winning_moves.as_slice()).ok().map(|[x]| (q, x))
-        }
-        _ => None,
-    };
-    let mut pairs: Vec<_> =
-        claims.iter().zip((5..).step_by(2)).map(partner).collect::<Option<_>>()?;
-    pairs.retain(|(q, x)| q < x);
-    Some(pairs).filter(|pairs| !pairs.is_empty())
 }
 
 /// The least member of each class modulo 4.

@@ -7,7 +7,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// The limit on the least generator divided by the gcd, which is the size of the Apéry set.
-pub const MAX_MULTIPLICITY: u32 = 4_000_000;
+const MAX_MULTIPLICITY: u32 = 4_000_000;
 
 /// All sums of the numbers named so far. Positions are ordered by their minimal generators.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub struct Position {
 impl Position {
     /// The position after naming these numbers, which may be repeated, unordered or redundant.
     ///
-    /// Fails on 0, and past [`MAX_MULTIPLICITY`].
+    /// Fails on 0, and if the least number is over four million times the gcd.
     pub fn new(numbers: impl IntoIterator<Item = u32>) -> Result<Position, Error> {
         let mut numbers: Vec<u32> = numbers.into_iter().collect();
         numbers.sort_unstable();
@@ -46,6 +46,11 @@ impl Position {
             }
         }
         Ok(position)
+    }
+
+    /// As [`Position::new`], for the generators in a certificate.
+    pub(crate) fn of(numbers: &[u32]) -> Result<Position, Error> {
+        Position::new(numbers.iter().copied())
     }
 
     /// The position after naming one more number.

@@ -1,9 +1,9 @@
 //! What can be proved of a position whose search has stopped.
 
 use super::certify::{self, Builder};
-use super::decide::{Solver, Step};
+use super::search::{Headway, Solver};
 use super::stream::ENDER;
-use super::{Position, Verdict};
+use super::{Belief, Position};
 use crate::checker::{Certificate, Verified};
 use crate::{Error, Limits, Stop};
 
@@ -72,9 +72,9 @@ fn settled(
     let least = position.generators().first().copied().unwrap_or(1);
     for &number in moves.iter().filter(|&&number| number.min(least) <= 1024) {
         match solver.refute(&position.after(number)?, 0)? {
-            Step::Decided(Verdict::N(reply)) => refuted.push((number, reply)),
-            Step::Decided(Verdict::P) => winning.push(number),
-            Step::Pending | Step::Stuck => {}
+            Headway::Decided(Belief::N(reply)) => refuted.push((number, reply)),
+            Headway::Decided(Belief::P) => winning.push(number),
+            Headway::Pending | Headway::Stuck => {}
         }
     }
     winning.sort_unstable();

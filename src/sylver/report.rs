@@ -1,6 +1,6 @@
 //! What a verified statement says, as report lines and JSON fields.
 
-use super::{Answer, Claim, Family, Outcome, Position, pairs};
+use super::{Answer, Claim, Family, Outcome, Position, answer};
 use crate::checker::sylver::Statement;
 use crate::report::Report;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ pub(crate) fn describe(statement: &Statement, report: &mut Report) {
     {
         fields.into_iter().for_each(|(name, value)| report.field(&name, value));
     }
-    if let Some(pairs) = pairs::listed(claims) {
+    if let Some(pairs) = answer::pairs_in(claims) {
         report.field("up_to", 3 + 2 * claims.len());
         report.field("pairs", pairs.iter().map(|&(q, x)| json!([q, x])).collect::<Value>());
         report.line("4-pairs", format!("{} with q up to {}", pairs.len(), 3 + 2 * claims.len()));

@@ -1,12 +1,11 @@
 //! The ways from a position to a verified statement about it.
 
 use super::certify::{self, Builder};
-use super::checkpoint::Saver;
-use super::decide::{Solver, Step};
 use super::meter::Meter;
 use super::progress::{LISTED_MOVES, Progress};
+use super::search::{Headway, Saver, Solver};
 use super::stream::ENDER;
-use super::{Library, Position, Verdict};
+use super::{Belief, Library, Position};
 use crate::checker::{Certificate, Verified};
 use crate::checkpoint::{Checkpoint, Turns};
 use crate::{Error, Limits};
@@ -27,7 +26,7 @@ pub struct Options {
     /// Use the definition alone, with no theorem.
     pub explicit: bool,
     /// Name no winning move for an ender, which is N by a theorem however large it is.
-    pub outcome_only: bool,
+    pub(crate) outcome_only: bool,
     /// The largest move to try from a position that no rule can prove P.
     pub move_bound: u32,
     /// Give up after so many million steps, each of a few nanoseconds. Without it there is no
@@ -69,15 +68,12 @@ pub fn solve(position: &Position, options: &Options, limits: &Limits) -> Result<
 }
 
 /// Decides one or more positions in one search, and proves the conjunction of the results.
-pub fn solve_all(
+pub(crate) fn solve_all(
     positions: &[Position],
     options: &Options,
     library: &Library,
     limits: &Limits,
 ) -> Result<Verified, Error> {
-    if positions.is_empty() {
-        return Err(Error::input("there is no position to solve"));
-    }
     limits.enter("solve");
     let mut solver = Solver::new(options, library, limits);
     let mut findings = Vec::new();
@@ -140,58 +136,61 @@ pub(crate) fn attempt(
 }
 
 /// What is to be claimed of a position.
-enum Finding {
+enum Conclusion {
     Losing,
     /// With a move, unless a theorem is enough.
     Winning(Option<u32>),
     AllMoves(Vec<u32>),
 }
 
-fn prove(solver: &mut Solver, findings: Vec<(&Position, Finding)>) -> Result<Certificate, Error> {
+fn prove(
+    solver: &mut Solver,
+    findings: Vec<(&Position, Conclusion)>,
+) -> Result<Certificate, Error> {
     let mut builder = Builder::new(solver);
     for (position, finding) in findings {
         match finding {
-            Finding::Losing => builder.losing(position)?,
-            Finding::Winning(winner) => builder.winning(position, winner.as_slice())?,
-            Finding::AllMoves(winners) => builder.all_moves(position, &winners)?,
+            Conclusion::Losing => builder.losing(position)?,
+            Conclusion::Winning(winner) => builder.winning(position, winner.as_slice())?,
+            Conclusion::AllMoves(winners) => builder.all_moves(position, &winners)?,
         }
     }
     builder.finish()
 }
 
 /// The effort counts from the reading `begun` of the meter.
-fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Finding, Error> {
+fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Conclusion, Error> {
     let options = solver.options;
     let outcome_only = options.outcome_only && !options.all_moves;
     if position.contains(1) || (outcome_only && solver.answer(position) == Some(ENDER)) {
-        return Ok(Finding::Winning(None));
+        return Ok(Conclusion::Winning(None));
     }
     let ruled = solver.is_bounded(position) || solver.is_sieved(position);
     let effort = options.effort.or((!ruled).then_some(DEFAULT_EFFORT));
     let end = effort.map_or(u64::MAX, |e| begun.saturating_add(e.saturating_mul(1_000_000)));
     let settle = |solver: &mut Solver, next: &Position| {
         let reason = match solver.settle(next, end)? {
-            Step::Decided(verdict) => return Ok(verdict),
-            Step::Stuck => {
+            Headway::Decided(verdict) => return Ok(verdict),
+            Headway::Stuck => {
                 format!("no rule decides {next} with moves up to {}", options.move_bound)
             }
-            Step::Pending => {
+            Headway::Pending => {
                 format!("{position} is still open after {} million steps", effort.unwrap_or(0))
             }
         };
         Err(Error::undecided(reason))
     };
     match settle(solver, position)? {
-        Verdict::P => return Ok(Finding::Losing),
-        Verdict::N(winner) if !options.all_moves => return Ok(Finding::Winning(Some(winner))),
-        Verdict::N(_) if !ruled => {
+        Belief::P => return Ok(Conclusion::Losing),
+        Belief::N(winner) if !options.all_moves => return Ok(Conclusion::Winning(Some(winner))),
+        Belief::N(_) if !ruled => {
             let moves = position.moves_up_to(options.move_bound).take(LISTED_MOVES);
             solver.survey(moves.map(|n| position.after(n)).collect::<Result<_, _>>()?, end)?;
             return Err(Error::undecided(format!(
                 "no rule covers all the moves of {position}, so no list of winners is proved complete"
             )));
         }
-        Verdict::N(_) => {}
+        Belief::N(_) => {}
     }
     let (mut winners, mut last) = (Vec::new(), solver.last_move(position));
     let mut sieve = None;
@@ -207,10 +206,10 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Finding,
         solver.meter.spend(256)?;
         let child = position.after(number)?;
         let wins = match sieve.filter(|_| number % 2 == 1) {
-            Some(index) => solver.sieves[index].verdict(&child) == Some(Verdict::P),
-            None => solver.answer(&child).is_none() && settle(solver, &child)? == Verdict::P,
+            Some(index) => solver.sieves[index].verdict(&child) == Some(Belief::P),
+            None => solver.answer(&child).is_none() && settle(solver, &child)? == Belief::P,
         };
         winners.extend(wins.then_some(number));
     }
-    Ok(Finding::AllMoves(winners))
+    Ok(Conclusion::AllMoves(winners))
 }

@@ -45,16 +45,15 @@ impl Stream {
         mut answer: impl FnMut(u32) -> Result<u32, E>,
     ) -> Result<(), E> {
         self.batch += 1;
-        self.replied
-            .resize(self.replied.len().max(moves.last().map_or(0, |&last| last as usize + 1)), 0);
+        let end = moves.last().map_or(0, |&last| last as usize + 1);
+        self.replied.resize(self.replied.len().max(end), 0);
         for &number in moves {
             if self.replied[number as usize] != self.batch {
                 let reply = answer(number)?;
                 write(&mut self.bytes, reply);
-                self.replied
-                    .get_mut(reply as usize)
-                    .into_iter()
-                    .for_each(|batch| *batch = self.batch);
+                if let Some(batch) = self.replied.get_mut(reply as usize) {
+                    *batch = self.batch;
+                }
             }
         }
         Ok(())

@@ -1,196 +1,372 @@
-//! Exhaustive search of the finite positions that hold one small number, the modulus.
+//! Decides a position of any gcd, by choosing the rule or search that applies to it.
 //!
-//! A position enters the table only when all its moves are answered, so a search that is stopped
-//! keeps what it has proved, and a proof is read off the table with no further search.
+//! Nobody knows beforehand which move of an infinite position is cheap to settle, so the work is
+//! given out in slices. Every call keeps what it has learnt, and the next goes on from there.
 
-mod depth;
-mod frame;
-mod kunz;
-mod matching;
-mod table;
+mod bits;
+mod finite;
+mod saver;
+pub(super) mod sieve;
+
+pub(super) use saver::Saver;
 
 use super::meter::Meter;
+use super::pairing::is_paired;
+use super::position::least_factor;
 use super::stream::ENDER;
-use super::{Position, Verdict};
-use crate::checker::sylver::{Claim, Closure};
+use super::{Belief, Library, Options, Position};
+use crate::checker::Digest;
 use crate::{Error, Limits};
-use depth::Depth;
-use kunz::{Kunz, Lane};
-use serde::{Deserialize, Serialize};
-use table::Answer;
+use finite::Search;
+use rustc_hash::FxHashMap;
+use sieve::{OddMoves, Sieve};
 
-/// The layouts of coordinates, narrowest first. Their order is part of the stored format. A
-/// position that fits none is taken apart move by move.
-const LAYOUTS: [fn(usize, u32, bool) -> Option<Box<dyn Search>>; 5] =
-    [of::<u8, 16>, of::<u16, 8>, of::<u8, 32>, of::<u16, 16>, of::<u32, 64>];
+/// The least number of steps worth giving to one move.
+const SLICE: u64 = 1 << 15;
 
-/// A search is stored as its kind, and then its P-positions in the order of their ids.
-#[derive(Serialize, Deserialize)]
-pub(super) enum Record {
-    Search { layout: usize, modulus: u32 },
-    Losing(Losing),
+/// The number of undecided moves of a position that are worked on at one time.
+const WINDOW: usize = 64;
+
+/// From this level on, a plain tree is large enough for the sieve to be worth its extra rule.
+const SIEVE_LEVEL: u64 = 256;
+
+/// Why a position is P.
+#[derive(Clone, Copy)]
+pub(super) enum Ground {
+    Import(Digest),
+    Prime,
+    Pairing,
+    /// It is in the table of this search.
+    Search(usize),
+    /// It is finite, and in this sieve.
+    Sieve(usize),
+    /// It is finite or short, and each of its moves has a verdict.
+    Moves,
+    /// It has gcd 2, each even move has a verdict, and a sieve has the odd ones.
+    Periodic,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Losing {
-    coordinates: Vec<u32>,
-    /// None for a lemma.
-    answers: Option<Vec<Answer>>,
+/// How far a call has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Headway {
+    Decided(Belief),
+    /// More steps may decide the position.
+    Pending,
+    /// No rule will.
+    Stuck,
 }
 
-/// A search for one modulus and one width of coordinates.
-pub(super) trait Search: Send {
-    fn modulus(&self) -> u32;
-
-    fn fits(&self, position: &Position) -> bool;
-
-    /// Takes a P-position on trust, if it fits. All lemmas come before any search.
-    fn assume(&mut self, lemma: &Position, meter: &Meter) -> Result<(), Error>;
-
-    /// Searches until the meter reads `end`. An N-position comes with a winning move.
-    fn decide(
-        &mut self,
-        root: &Position,
-        end: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Verdict>, Error>;
-
-    /// The number of P-positions that the search has proved.
-    fn proved(&self) -> usize;
-
-    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_>;
-
-    /// Takes back a stored position, and says whether its record is sound. `ids` has the present id
-    /// of each earlier one, or none if it rests on a lemma that is no longer at hand.
-    fn restore(
-        &mut self,
-        losing: Losing,
-        ids: &mut Vec<Option<u32>>,
-        limits: &Limits,
-    ) -> Result<bool, Error>;
-
-    /// A section that proves P-positions of the table.
-    fn certify(&self, roots: &[Position], meter: &mut Meter) -> Result<Closure, Error>;
+/// The moves of a position that are still to be settled.
+#[derive(Default)]
+struct OpenMoves {
+    open: Vec<(u32, Position)>,
+    /// The moves up to this one are open, stuck or refuted.
+    admitted: u32,
+    stuck: bool,
 }
 
-/// The narrowest search that fits a finite position, if any does.
-pub(super) fn fitting(position: &Position, explicit: bool) -> Option<Box<dyn Search>> {
-    let modulus = *position.generators().first()?;
-    let mut searches = (0..LAYOUTS.len()).filter_map(|layout| new(layout, modulus, explicit));
-    searches.find(|search| search.fits(position))
+pub(super) struct Solver<'a> {
+    pub options: &'a Options,
+    pub library: &'a Library,
+    pub meter: Meter,
+    pub searches: Vec<Box<dyn Search>>,
+    pub sieves: Vec<Box<dyn Sieve>>,
+    pub losing: FxHashMap<Position, Ground>,
+    /// N-positions with a move to one in `losing`.
+    pub winning: FxHashMap<Position, u32>,
+    frontiers: FxHashMap<Position, OpenMoves>,
 }
 
-/// An empty search, if the layout has room for the modulus.
-pub(super) fn new(layout: usize, modulus: u32, explicit: bool) -> Option<Box<dyn Search>> {
-    LAYOUTS.get(layout)?(layout, modulus, explicit)
-}
-
-fn of<L: Lane, const N: usize>(
-    layout: usize,
-    modulus: u32,
-    explicit: bool,
-) -> Option<Box<dyn Search>> {
-    (2..=N).contains(&(modulus as usize)).then_some(())?;
-    Some(Box::new(Lanes { layout, depth: Depth::<L, N>::new(modulus, explicit), lemmas: vec![] }))
-}
-
-struct Lanes<L, const N: usize> {
-    layout: usize,
-    depth: Depth<L, N>,
-    /// The first positions of the table, which are assumed.
-    lemmas: Vec<Kunz<L, N>>,
-}
-
-impl<L: Lane, const N: usize> Lanes<L, N> {
-    fn kunz(&self, position: &Position) -> Option<Kunz<L, N>> {
-        Kunz::of(position, self.depth.modulus)
-    }
-}
-
-impl<L: Lane, const N: usize> Search for Lanes<L, N> {
-    fn modulus(&self) -> u32 {
-        self.depth.modulus
+impl<'a> Solver<'a> {
+    pub fn new(options: &'a Options, library: &'a Library, limits: &Limits) -> Self {
+        let (losing, winning, frontiers) = Default::default();
+        let (searches, sieves, meter) = (Vec::new(), Vec::new(), Meter::new(limits));
+        Solver { options, library, meter, searches, sieves, losing, winning, frontiers }
     }
 
-    fn fits(&self, position: &Position) -> bool {
-        self.kunz(position).is_some()
+    /// Works on a position with ever larger slices until it is decided or the meter reads `end`.
+    pub fn settle(&mut self, position: &Position, end: u64) -> Result<Headway, Error> {
+        let mut steps = 4 * SLICE;
+        loop {
+            let step = self.decide(position, steps.min(end.saturating_sub(self.meter.spent)))?;
+            if step != Headway::Pending || self.meter.spent >= end {
+                return Ok(step);
+            }
+            steps = steps.saturating_add(steps / 2);
+        }
     }
 
-    fn assume(&mut self, lemma: &Position, meter: &Meter) -> Result<(), Error> {
-        if let Some(kunz) = self.kunz(lemma).filter(|kunz| self.depth.table.id(kunz).is_none()) {
-            self.depth.table.insert(kunz, &[], &meter.limits)?;
-            self.lemmas.push(kunz);
+    /// Works on positions in turn, with ever larger slices, until no rule can say more of any or
+    /// the meter reads `end`.
+    pub fn survey(&mut self, mut open: Vec<Position>, end: u64) -> Result<(), Error> {
+        let mut steps = SLICE;
+        while !open.is_empty() && self.meter.spent < end {
+            for position in std::mem::take(&mut open) {
+                let share = steps.min(end.saturating_sub(self.meter.spent));
+                open.extend(
+                    (self.refute(&position, share)? == Headway::Pending).then_some(position),
+                );
+            }
+            steps = steps.saturating_mul(2);
         }
         Ok(())
     }
 
-    fn decide(
+    /// The answer to a move that has left this position: `ENDER` if that applies, or a reply.
+    pub fn answer(&self, position: &Position) -> Option<u32> {
+        let ender = !self.options.explicit && position.is_ender() && position.largest_gap() > 1;
+        if ender { Some(ENDER) } else { self.winning.get(position).copied() }
+    }
+
+    /// As [`Solver::decide`], but an ender needs no winning move.
+    pub fn refute(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        match self.answer(position) {
+            Some(reply) => Ok(Headway::Decided(Belief::N(reply))),
+            None => self.decide(position, steps),
+        }
+    }
+
+    /// Spends about so many steps on a position that lacks 1. With none, it only looks it up.
+    pub fn decide(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        self.meter.spend(128 + position.generators().len() * position.classes())?;
+        if self.losing.contains_key(position) {
+            return Ok(Headway::Decided(Belief::P));
+        }
+        if let Some(&winner) = self.winning.get(position) {
+            return Ok(Headway::Decided(Belief::N(winner)));
+        }
+        if let Some((verdict, digest)) = self.library.get(position, self.options.explicit) {
+            return self.record(position, verdict, Ground::Import(digest));
+        }
+        if position.is_finite() {
+            return self.finite(position, steps);
+        }
+        if !self.options.explicit {
+            // A prime factor of the gcd eliminates everything named so far.
+            let prime = large_factor(position.gcd());
+            match prime {
+                Some(prime) if position.contains(prime) => {
+                    return self.record(position, Belief::P, Ground::Prime);
+                }
+                Some(prime) => return self.record(position, Belief::N(prime), Ground::Prime),
+                // Small paired positions of gcd 2 have short proofs without the theorem.
+                None if is_paired(position)
+                    && (position.gcd() == 4 || position.largest_gap() > 14) =>
+                {
+                    return self.record(position, Belief::P, Ground::Pairing);
+                }
+                None => {}
+            }
+        }
+        if self.is_sieved(position) {
+            self.long(position, steps)
+        } else {
+            self.by_moves(position, steps)
+        }
+    }
+
+    /// Stores a verdict. For N, the source is that of the position which the move leaves.
+    fn record(
         &mut self,
-        root: &Position,
-        end: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Verdict>, Error> {
-        self.depth.decide(self.kunz(root).expect("the search was chosen to fit"), end, meter)
-    }
-
-    fn proved(&self) -> usize {
-        self.depth.table.len() - self.lemmas.len()
-    }
-
-    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_> {
-        let (table, modulus) = (&self.depth.table, self.modulus());
-        let positions = table.positions().enumerate().map(move |(id, kunz)| {
-            let answers = (id >= self.lemmas.len()).then(|| table.answers(id));
-            Record::Losing(Losing { coordinates: kunz.coordinates(modulus), answers })
-        });
-        Box::new([Record::Search { layout: self.layout, modulus }].into_iter().chain(positions))
-    }
-
-    fn restore(
-        &mut self,
-        Losing { coordinates, answers }: Losing,
-        ids: &mut Vec<Option<u32>>,
-        limits: &Limits,
-    ) -> Result<bool, Error> {
-        let Some(kunz) = Kunz::from_coordinates(coordinates) else { return Ok(false) };
-        let renumbered = |answer: Answer| match answer.reply {
-            ENDER => Some(answer),
-            _ => Some(Answer { target: (*ids.get(answer.target as usize)?)?, ..answer }),
-        };
-        let answers: Option<Vec<_>> =
-            answers.and_then(|all| all.into_iter().map(renumbered).collect());
-        let table = &mut self.depth.table;
-        ids.push(match (table.id(&kunz), answers) {
-            (None, Some(answers)) => Some(table.insert(kunz, &answers, limits)?),
-            (known, _) => known,
-        });
-        Ok(true)
-    }
-
-    fn certify(&self, roots: &[Position], meter: &mut Meter) -> Result<Closure, Error> {
-        let table = &self.depth.table;
-        let (mut entries, mut entered) = (Vec::new(), vec![false; table.len()]);
-        let mut enter = |entries: &mut Vec<u32>, id: usize| {
-            if !entered[id] {
-                entered[id] = true;
-                entries.push(id as u32);
+        position: &Position,
+        verdict: Belief,
+        source: Ground,
+    ) -> Result<Headway, Error> {
+        self.frontiers.remove(position);
+        let losing = match verdict {
+            Belief::P => position.clone(),
+            Belief::N(winner) => {
+                self.winning.insert(position.clone(), winner);
+                position.after(winner)?
             }
         };
-        for root in roots {
-            let id = self.kunz(root).and_then(|kunz| table.id(&kunz));
-            enter(&mut entries, id.expect("the root is in the table") as usize);
-        }
-        let (mut lemmas, mut replies, mut expanded) = (Vec::new(), Vec::new(), 0);
-        while let Some(id) = entries.get(expanded).map(|&id| id as usize) {
-            expanded += 1;
-            meter
-                .spend_with(table.replies(id).len(), || Some(format!("{expanded} P-positions")))?;
-            let lemma = self.lemmas.get(id).map(|kunz| kunz.position(self.modulus()));
-            lemmas.extend(lemma.map(|lemma| lemma.generators().to_vec()));
-            replies.extend(table.replies(id));
-            table.targets(id).for_each(|target| enter(&mut entries, target));
-        }
-        let claims = roots.iter().map(|root| Claim::P(root.generators().to_vec())).collect();
-        Ok(Closure { base: vec![self.modulus()], fold: None, lemmas, claims, replies })
+        self.losing.entry(losing).or_insert(source);
+        Ok(Headway::Decided(verdict))
     }
+
+    fn finite(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        let level = u64::from(position.level().unwrap_or(0));
+        let even =
+            (level > SIEVE_LEVEL && !self.options.explicit).then(|| position.even_part()).flatten();
+        let even = even.filter(|even| level > 2 * even.largest_gap());
+        let sieve = even.and_then(|even| Some((self.sieve(&even)?, even)));
+        if let Some((index, even)) = &sieve {
+            let end = self.meter.spent.saturating_add(steps);
+            self.sieves[*index].reach(even, level as u32, end, &mut self.meter)?;
+            if let Some(verdict) = self.sieves[*index].verdict(position) {
+                return self.record(position, verdict, Ground::Sieve(*index));
+            }
+        }
+        // A small move may still win at once where the sieve is out of reach.
+        let steps = if sieve.is_some() { steps / 16 } else { steps };
+        let Some(index) = self.search(position, steps > 0)? else {
+            return self.by_moves(position, steps);
+        };
+        let end = self.meter.spent.saturating_add(steps);
+        match self.searches[index].decide(position, end, &mut self.meter)? {
+            Some(verdict) => self.record(position, verdict, Ground::Search(index)),
+            None => Ok(Headway::Pending),
+        }
+    }
+
+    /// A search that fits: the one with the largest modulus, which shares the most, or a new one.
+    fn search(&mut self, position: &Position, create: bool) -> Result<Option<usize>, Error> {
+        let fitting = (0..self.searches.len()).filter(|&index| self.searches[index].fits(position));
+        if let Some(index) = fitting.max_by_key(|&index| self.searches[index].modulus()) {
+            return Ok(Some(index));
+        }
+        let search = create.then(|| finite::fitting(position, self.options.explicit)).flatten();
+        search.map(|search| self.adopt(search)).transpose()
+    }
+
+    /// Tells an empty search the lemmas, and returns its index.
+    pub fn adopt(&mut self, mut search: Box<dyn Search>) -> Result<usize, Error> {
+        for lemma in self.library.losing(self.options.explicit) {
+            self.meter.limits.poll()?;
+            search.assume(&lemma, &self.meter)?;
+        }
+        self.searches.push(search);
+        Ok(self.searches.len() - 1)
+    }
+
+    /// The first sieve that fits an even position, which is a new one if need be.
+    pub fn sieve(&mut self, even: &Position) -> Option<usize> {
+        self.sieves.iter().position(|sieve| sieve.fits(even)).or_else(|| {
+            self.sieves.push(sieve::fitting(even)?);
+            Some(self.sieves.len() - 1)
+        })
+    }
+
+    /// Whether the odd moves of a position are left to the sieve.
+    pub fn is_sieved(&self, position: &Position) -> bool {
+        let long = position.gcd() == 2 && position.is_long();
+        long && !self.options.explicit && position.largest_gap() < sieve::MAX_GAP
+    }
+
+    /// What the odd moves of a position of gcd 2 come to, if so many steps show it.
+    pub fn odd_moves(
+        &mut self,
+        even: &Position,
+        steps: u64,
+    ) -> Result<Option<(usize, OddMoves)>, Error> {
+        let Some(index) = self.sieve(even) else { return Ok(None) };
+        let end = self.meter.spent.saturating_add(steps);
+        Ok(self.sieves[index].odd_moves(even, end, &mut self.meter)?.map(|odd| (index, odd)))
+    }
+
+    fn long(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        match self.odd_moves(position, steps - steps / 8)? {
+            Some((index, OddMoves { winner: Some(winner), .. })) => {
+                self.record(position, Belief::N(winner), Ground::Sieve(index))
+            }
+            Some(_) => self.work(position, steps, |number| number % 2 == 0, Some(Ground::Periodic)),
+            None => match self.work(position, steps / 8, |_| true, None)? {
+                Headway::Stuck => Ok(Headway::Pending),
+                step => Ok(step),
+            },
+        }
+    }
+
+    fn by_moves(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        let source = self.is_bounded(position).then_some(Ground::Moves);
+        self.work(position, steps, |_| true, source)
+    }
+
+    /// Whether the moves up to [`Solver::last_move`] are all that need a verdict.
+    pub fn is_bounded(&self, position: &Position) -> bool {
+        position.is_finite() || (position.is_short() && !self.options.explicit)
+    }
+
+    /// The largest move that is tried one by one.
+    pub fn last_move(&self, position: &Position) -> u32 {
+        let largest = u32::try_from(position.largest_gap()).unwrap_or(u32::MAX);
+        match position.gcd() {
+            1 => largest,
+            _ if self.is_bounded(position) || self.is_sieved(position) => largest.max(3),
+            _ => self.options.move_bound,
+        }
+    }
+
+    /// Shares steps among the undecided moves that are `wanted`, small ones getting the most.
+    /// With a source, refuting them all shows that the position is P.
+    fn work(
+        &mut self,
+        position: &Position,
+        steps: u64,
+        wanted: impl Fn(u32) -> bool,
+        source: Option<Ground>,
+    ) -> Result<Headway, Error> {
+        if steps == 0 {
+            return Ok(Headway::Pending);
+        }
+        let (end, last) = (self.meter.spent.saturating_add(steps), self.last_move(position));
+        let mut frontier = self.frontiers.remove(position).unwrap_or_default();
+        frontier.open.retain(|&(number, _)| wanted(number));
+        let step = loop {
+            let mut rank = 0;
+            while rank < WINDOW {
+                let fresh = rank == frontier.open.len();
+                if fresh {
+                    let mut moves = (frontier.admitted.max(1)..last).map(|before| before + 1);
+                    let Some(number) = moves.find(|&n| wanted(n) && position.is_legal(n)) else {
+                        frontier.admitted = last;
+                        break;
+                    };
+                    // Moves that a theorem refutes cost no search, but there may be billions.
+                    self.meter.spend(256)?;
+                    frontier.admitted = number;
+                    frontier.open.push((number, position.after(number)?));
+                }
+                let left = end.saturating_sub(self.meter.spent);
+                let share = (steps / ((rank + 1) * (rank + 2)) as u64).min(left);
+                let share = match rank {
+                    0 if left > 0 => share.max(SLICE),
+                    _ if share >= SLICE => share,
+                    _ if fresh => 0,
+                    _ => {
+                        rank += 1;
+                        continue;
+                    }
+                };
+                let (number, child) = &frontier.open[rank];
+                match self.refute(child, share)? {
+                    Headway::Decided(Belief::P) => {
+                        return self.record(position, Belief::N(*number), Ground::Moves);
+                    }
+                    Headway::Decided(Belief::N(reply)) => {
+                        // A larger reply is in turn refuted by the move.
+                        if reply > *number {
+                            self.winning.entry(position.after(reply)?).or_insert(*number);
+                        }
+                        frontier.open.remove(rank);
+                    }
+                    Headway::Stuck => {
+                        frontier.stuck = true;
+                        frontier.open.remove(rank);
+                    }
+                    Headway::Pending => rank += 1,
+                }
+            }
+            match source.filter(|_| !frontier.stuck) {
+                Some(source) if frontier.open.is_empty() => {
+                    return self.record(position, Belief::P, source);
+                }
+                _ if frontier.open.is_empty() => break Headway::Stuck,
+                _ if self.meter.spent >= end => break Headway::Pending,
+                _ => {}
+            }
+        };
+        self.frontiers.insert(position.clone(), frontier);
+        Ok(step)
+    }
+}
+
+/// A prime factor from 5 up.
+fn large_factor(mut number: u32) -> Option<u32> {
+    for small in [2, 3] {
+        while number > 0 && number.is_multiple_of(small) {
+            number /= small;
+        }
+    }
+    (number > 1).then(|| least_factor(number))
 }

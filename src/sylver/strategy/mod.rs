@@ -5,11 +5,11 @@
 
 mod replay;
 
-pub use replay::Replay;
+pub(crate) use replay::Replay;
 
-use super::decide::{is_paired, mate};
+use super::pairing::{is_paired, mate};
 use super::{Claim, Position, answer};
-use crate::checker::sylver::{Fold, Section};
+use crate::checker::sylver::Section;
 use crate::checker::{Proof, Verified};
 use crate::{Error, Limits};
 
@@ -24,8 +24,7 @@ pub enum Answer {
 
 /// One section of a proof.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Part {
+pub(crate) enum Part {
     /// A set of P-positions with their replies.
     Closure(Box<Replay>),
     /// This prime alone is P, by Hutchings' theorem.
@@ -61,7 +60,7 @@ impl Strategy {
     }
 
     /// The sections, each of which rests on earlier ones and on imports only.
-    pub fn parts(&self) -> &[Part] {
+    pub(crate) fn parts(&self) -> &[Part] {
         &self.parts
     }
 
@@ -73,13 +72,8 @@ impl Strategy {
     }
 
     /// The number of P-positions that the proof spells out.
-    pub fn positions(&self) -> usize {
+    pub(crate) fn positions(&self) -> usize {
         self.replays().map(|replay| replay.entries().len()).sum()
-    }
-
-    /// The fold and horizon of each section under the periodic rule.
-    pub fn folds(&self) -> impl Iterator<Item = (Fold, u32)> {
-        self.replays().filter_map(Replay::fold)
     }
 
     /// The answer to a move, however large, from a P-position of the proof or from a position

@@ -16,7 +16,7 @@ const ABSENT: u64 = u64::MAX;
 
 /// The P-positions of one section, and the answer to each of their moves.
 #[derive(Debug)]
-pub struct Replay {
+pub(crate) struct Replay {
     section: Closure,
     base: Position,
     modulus: usize,
@@ -59,7 +59,7 @@ impl Replay {
             answered,
         };
         for lemma in &section.lemmas {
-            replay.list(&replay.least(&Position::new(lemma.iter().copied())?));
+            replay.list(&replay.least(&Position::of(lemma)?));
         }
         replay.lemmas = replay.index.len();
         let mut reader = Reader { stream: &section.replies, meter: Meter::new(limits) };
@@ -104,20 +104,14 @@ impl Replay {
             let (answers, fall) = (self.roots.get(&least)?, if level.is_some() { 0 } else { fall });
             let found = answers.iter().find(|&&(played, _)| played == number - fall);
             let beyond = (number - fall > self.last_move(&least)).then_some(ENDER);
-            return Some(self.raised(
-                found.map(|&(_, reply)| reply).or(beyond)?,
-                number - fall,
-                fall,
-            ));
+            let reply = found.map(|&(_, reply)| reply).or(beyond)?;
+            return Some(self.raised(reply, number - fall, fall));
         };
         let even = shifted(&least, |_| None);
         if level.is_some_and(|level| number % 2 == 1 && number + largest_gap(&even) < level) {
             let fall = self.fall(number);
-            return Some(self.raised(
-                self.far[&even][(number - fall - 3) as usize / 2],
-                number - fall,
-                fall,
-            ));
+            let reply = self.far[&even][(number - fall - 3) as usize / 2];
+            return Some(self.raised(reply, number - fall, fall));
         }
         let played = if number % 2 == 1 { number - fall } else { number };
         let (mut stream, moves) = (&self.section.replies[start..], self.own_moves(&lower));
@@ -189,28 +183,24 @@ impl Replay {
     }
 
     fn enter(&mut self, least: &[u64]) {
-        match self.section.fold.and_then(|fold| Some((fold, level_of(least)?))) {
-            Some((Fold { start, period }, level)) if level >= start => {
-                for to in (start + (level - start) % period..self.horizon).step_by(period as usize)
-                {
-                    if !self
-                        .list(&shifted(least, |odd| Some(odd + u64::from(to) - u64::from(level))))
-                    {
-                        break;
-                    }
-                }
+        let folded = self.section.fold.zip(level_of(least));
+        let Some((Fold { start, period }, level)) = folded.filter(|(fold, at)| *at >= fold.start)
+        else {
+            self.list(least);
+            return;
+        };
+        for to in (start + (level - start) % period..self.horizon).step_by(period as usize) {
+            if !self.list(&shifted(least, |odd| Some(odd + u64::from(to) - u64::from(level)))) {
+                break;
             }
-            _ => drop(self.list(least)),
         }
     }
 
     fn claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<(), Error> {
         match claim {
-            Claim::P(generators) => {
-                self.enter(&self.least(&Position::new(generators.iter().copied())?))
-            }
+            Claim::P(generators) => self.enter(&self.least(&Position::of(generators)?)),
             Claim::N { position, winning_moves, complete } => {
-                let root = Position::new(position.iter().copied())?;
+                let root = Position::of(position)?;
                 for &winner in winning_moves {
                     self.enter(&self.least(&root.after(winner)?));
                 }

@@ -4,7 +4,7 @@ use super::positions::{Finite, answer, limits, options, position, solve, stateme
 use crate::oracles::sylver as oracle;
 use crate::support::property;
 use certamen::checker::{self, Certificate, Lemmas, Proof};
-use certamen::sylver::{self, Answer, Claim, Library, Outcome, Position};
+use certamen::sylver::{self, Answer, Claim, Outcome, Position};
 
 #[test]
 fn the_winning_moves_are_the_oracles() {
@@ -21,12 +21,10 @@ fn the_winning_moves_are_the_oracles() {
 }
 
 #[test]
-fn every_semigroup_of_small_genus_is_decided_in_one_conjunction() {
-    let all: Vec<Position> = Position::up_to_genus(11).collect();
-    let verified =
-        sylver::solve_all(&all, &options(false, false), &Library::default(), &limits()).unwrap();
-    assert_eq!(Answer::all(&verified).len(), all.len());
-    assert_eq!(oracle::holds(statement(&verified)), Some(true));
+fn every_semigroup_of_small_genus_is_decided() {
+    for position in Position::up_to_genus(11) {
+        assert_eq!(oracle::holds(statement(&solve(position.generators(), false))), Some(true));
+    }
 }
 
 /// Each false claim goes into the statement and the section alike, so that the rules must catch it.

@@ -5,13 +5,13 @@
 //! are confirmed together before anything rests on them: their cache misses then overlap.
 
 use super::frame::Frame;
-use super::kunz::{Kunz, Lane, Parent, Step};
+use super::kunz::{Addend, Kunz, Lane, Parent};
 use super::matching::Matching;
-use super::table::{Answer, Table};
+use super::table::{LosingTable, Refutation};
 use crate::Error;
-use crate::sylver::Verdict;
-use crate::sylver::bits::{below, ones};
+use crate::sylver::Belief;
 use crate::sylver::meter::Meter;
+use crate::sylver::search::bits::{below, ones};
 use crate::sylver::stream::ENDER;
 
 /// In place of a reply: the move is part of a guess, or a wrong guess has left it open again.
@@ -36,21 +36,21 @@ struct Guess<L, const N: usize> {
 pub(super) struct Depth<L, const N: usize> {
     pub modulus: u32,
     explicit: bool,
-    pub table: Table<L, N>,
+    pub table: LosingTable<L, N>,
     /// By number, how to play it.
-    steps: Vec<Step<L, N>>,
+    steps: Vec<Addend<L, N>>,
     /// The line of play, and past `depth` some frames that are kept for their memory.
     frames: Vec<Frame<L, N>>,
     depth: usize,
     guesses: Vec<Guess<L, N>>,
-    recent: Vec<(Kunz<L, N>, Answer)>,
+    recent: Vec<(Kunz<L, N>, Refutation)>,
     matching: Matching,
 }
 
 impl<L: Lane, const N: usize> Depth<L, N> {
     pub fn new(modulus: u32, explicit: bool) -> Self {
         let (steps, guesses, recent, matching) = Default::default();
-        let (table, frames) = (Table::new(), vec![Frame::new(modulus)]);
+        let (table, frames) = (LosingTable::new(), vec![Frame::new(modulus)]);
         Depth { modulus, explicit, table, steps, frames, depth: 0, guesses, recent, matching }
     }
 
@@ -60,16 +60,16 @@ impl<L: Lane, const N: usize> Depth<L, N> {
         root: Kunz<L, N>,
         end: u64,
         meter: &mut Meter,
-    ) -> Result<Option<Verdict>, Error> {
+    ) -> Result<Option<Belief>, Error> {
         if self.table.id(&root).is_some() {
-            return Ok(Some(Verdict::P));
+            return Ok(Some(Belief::P));
         }
         let size = (root.rows() * self.modulus).next_multiple_of(64);
         if size > 1 << 14 {
-            meter.limits.reserve(2 * size_of::<Step<L, N>>() * size as usize)?;
+            meter.limits.reserve(2 * size_of::<Addend<L, N>>() * size as usize)?;
         }
         self.steps
-            .extend((self.steps.len() as u32..size).map(|number| Step::of(number, self.modulus)));
+            .extend((self.steps.len() as u32..size).map(|number| Addend::of(number, self.modulus)));
         let (position, mut numbers) =
             (Parent::new(root, self.modulus), vec![u64::MAX; size as usize / 64]);
         numbers[0] &= !below(2);
@@ -78,7 +78,7 @@ impl<L: Lane, const N: usize> Depth<L, N> {
             meter.spend(4)?;
             let child = position.child(&self.steps[number as usize]);
             if self.table.may_contain(child.hash()) && self.table.id(&child).is_some() {
-                return Ok(Some(Verdict::N(number)));
+                return Ok(Some(Belief::N(number)));
             }
         }
         self.depth = 0;
@@ -86,7 +86,8 @@ impl<L: Lane, const N: usize> Depth<L, N> {
         while meter.spent < end {
             let wanted = (self.table.len() + 8).next_power_of_two().min(RECENT);
             if self.recent.len() < wanted {
-                self.recent = vec![(Kunz::default(), Answer { reply: ENDER, target: 0 }); wanted];
+                self.recent =
+                    vec![(Kunz::default(), Refutation { reply: ENDER, target: 0 }); wanted];
             }
             let (steps, child) = self.look_up();
             let found = self.table.len();
@@ -119,7 +120,7 @@ impl<L: Lane, const N: usize> Depth<L, N> {
                 continue;
             }
             if !self.explicit && child.is_ender(self.modulus) {
-                frame.answer(played, Answer { reply: ENDER, target: 0 });
+                frame.answer(played, Refutation { reply: ENDER, target: 0 });
                 continue;
             }
             steps += 16 * frame.moves().len();
@@ -163,8 +164,8 @@ impl<L: Lane, const N: usize> Depth<L, N> {
             if frame.answers[reply as usize].reply == GUESSED {
                 frame.reopen(reply);
             }
-            frame.answer(played, Answer { reply, target });
-            remember(&mut self.recent, child, Answer { reply, target });
+            frame.answer(played, Refutation { reply, target });
+            remember(&mut self.recent, child, Refutation { reply, target });
         }
         right
     }
@@ -189,15 +190,15 @@ impl<L: Lane, const N: usize> Depth<L, N> {
     /// Stores the top frame as P. The move to it wins for its parent, which answers the move
     /// before. Returns the verdict if that decides the root.
     #[inline(never)]
-    fn close(&mut self, meter: &Meter) -> Result<Option<Verdict>, Error> {
+    fn close(&mut self, meter: &Meter) -> Result<Option<Belief>, Error> {
         let frame = &self.frames[self.depth];
         let answers = self.matching.shortest(frame.numbers(), &frame.answers);
         let target = self.table.insert(frame.position.kunz, answers, &meter.limits)?;
         match &mut self.frames[..self.depth] {
-            [] => Ok(Some(Verdict::P)),
-            [root] => Ok(Some(Verdict::N(root.current))),
+            [] => Ok(Some(Belief::P)),
+            [root] => Ok(Some(Belief::N(root.current))),
             [.., frame, parent] => {
-                let answer = Answer { reply: parent.current, target };
+                let answer = Refutation { reply: parent.current, target };
                 remember(&mut self.recent, parent.position.kunz, answer);
                 frame.answer(frame.current, answer);
                 self.depth -= 2;
@@ -208,17 +209,17 @@ impl<L: Lane, const N: usize> Depth<L, N> {
 }
 
 fn remember<L: Lane, const N: usize>(
-    recent: &mut [(Kunz<L, N>, Answer)],
+    recent: &mut [(Kunz<L, N>, Refutation)],
     position: Kunz<L, N>,
-    answer: Answer,
+    answer: Refutation,
 ) {
     recent[position.hash() as usize & (recent.len() - 1)] = (position, answer);
 }
 
 /// A look for a move from a position into the table.
 struct Probe<'a, L, const N: usize> {
-    table: &'a Table<L, N>,
-    steps: &'a [Step<L, N>],
+    table: &'a LosingTable<L, N>,
+    steps: &'a [Addend<L, N>],
     position: &'a Parent<L, N>,
     /// Whether passing the filter is not enough.
     exact: bool,

@@ -4,7 +4,7 @@
 //! compiles to a few vector instructions.
 
 use crate::sylver::Position;
-use crate::sylver::bits::mix;
+use crate::sylver::search::bits::mix;
 
 pub(super) trait Lane: Copy + Ord + Default + Into<u32> + Send + 'static {
     /// The largest coordinate, which leaves room for a carry.
@@ -76,19 +76,19 @@ impl<L: Lane, const N: usize> Shift<L, N> {
 }
 
 /// A number made ready to be played.
-pub(super) struct Step<L, const N: usize> {
+pub(super) struct Addend<L, const N: usize> {
     pub split: Split,
     /// The number and its double.
     shifts: [Shift<L, N>; 2],
     triple: Split,
 }
 
-impl<L: Lane, const N: usize> Step<L, N> {
+impl<L: Lane, const N: usize> Addend<L, N> {
     pub fn of(number: u32, modulus: u32) -> Self {
         let split = Split { row: number / modulus, class: number % modulus };
         let double = split.plus(split, modulus);
         let shifts = [split, double].map(|multiple| Shift::of(multiple, modulus));
-        Step { split, shifts, triple: double.plus(split, modulus) }
+        Addend { split, shifts, triple: double.plus(split, modulus) }
     }
 }
 
@@ -185,13 +185,13 @@ impl<L: Lane, const N: usize> Parent<L, N> {
 
     /// As [`Parent::after`]. Inlined next to a hash, that would be compiled lane by lane.
     #[inline(never)]
-    pub fn child(&self, step: &Step<L, N>) -> Kunz<L, N> {
+    pub fn child(&self, step: &Addend<L, N>) -> Kunz<L, N> {
         self.after(step)
     }
 
     /// The position after a move: the union of the translates by those multiples that are gaps.
     #[inline(always)]
-    pub fn after(&self, step: &Step<L, N>) -> Kunz<L, N> {
+    pub fn after(&self, step: &Addend<L, N>) -> Kunz<L, N> {
         let mut lanes = self.kunz.0;
         let mut add = |shift: &Shift<L, N>| {
             let rotated = &self.twice.as_flattened()[shift.start % N + 1..][..N];

@@ -8,10 +8,10 @@
 //! of the position that it generates, so that one formula for each move serves all levels.
 
 use super::gaps::Gaps;
-use crate::sylver::bits::{below, ones};
+use crate::sylver::search::bits::{below, ones};
 use hashbrown::HashTable;
 
-pub(super) struct Table<const N: usize> {
+pub(super) struct LevelTable<const N: usize> {
     pub even: Gaps<N>,
     /// The largest gap of E, or 0. An odd move further below the level than this is far.
     pub top: u32,
@@ -65,11 +65,11 @@ impl<const N: usize> Offsets<N> {
     }
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> LevelTable<N> {
     pub fn new(even: Gaps<N>) -> Self {
         let offsets = Offsets { sets: Vec::new(), index: HashTable::new() };
         let top = even.largest().unwrap_or(0);
-        Table { even, top, children: Vec::new(), offsets, losing: Vec::new(), killer: None }
+        LevelTable { even, top, children: Vec::new(), offsets, losing: Vec::new(), killer: None }
     }
 
     /// How many words of levels have been sieved.
@@ -94,7 +94,7 @@ impl<const N: usize> Table<N> {
     }
 
     /// Sieves up to so many words, which the tables of all even moves must reach.
-    pub fn sieve(&self, words: usize, tables: &[Table<N>]) -> Extension<N> {
+    pub fn sieve(&self, words: usize, tables: &[LevelTable<N>]) -> Extension<N> {
         let fresh = self.losing.is_empty().then(|| Offsets::all(&self.even));
         let offsets = fresh.as_ref().unwrap_or(&self.offsets);
         let (count, first) = (offsets.sets.len(), self.words());
@@ -162,7 +162,7 @@ impl<const N: usize> Table<N> {
         &self,
         offsets: &Offsets<N>,
         words: std::ops::Range<usize>,
-        tables: &[Table<N>],
+        tables: &[LevelTable<N>],
     ) -> (Vec<u64>, Vec<Forced>) {
         let count = offsets.sets.len();
         let mut winning = vec![0; words.len() * count];
@@ -214,7 +214,7 @@ struct Parents {
 }
 
 impl Parents {
-    fn of<const N: usize>(table: &Table<N>, offsets: &Offsets<N>) -> Parents {
+    fn of<const N: usize>(table: &LevelTable<N>, offsets: &Offsets<N>) -> Parents {
         let (even, count) = (&table.even, offsets.sets.len());
         let mut moves = Vec::with_capacity(count * (table.top as usize + 8));
         for (parent, set) in (0u32..).zip(&offsets.sets) {

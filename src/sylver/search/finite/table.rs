@@ -14,12 +14,12 @@ const EMPTY: u32 = u32::MAX;
 
 /// How a move is answered: by a reply that leads to the P-position with this id, or by `ENDER`.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
-pub(super) struct Answer {
+pub(super) struct Refutation {
     pub reply: u32,
     pub target: u32,
 }
 
-pub(super) struct Table<L, const N: usize> {
+pub(super) struct LosingTable<L, const N: usize> {
     filter: Vec<u64>,
     /// Open addressing, at most two thirds full. The key is in the slot, to save a cache miss.
     slots: Vec<(Kunz<L, N>, u32)>,
@@ -30,10 +30,16 @@ pub(super) struct Table<L, const N: usize> {
     starts: Vec<(usize, usize)>,
 }
 
-impl<L: Lane, const N: usize> Table<L, N> {
+impl<L: Lane, const N: usize> LosingTable<L, N> {
     pub fn new() -> Self {
         let (filter, slots) = (vec![0; 8], vec![(Kunz::default(), EMPTY); 8 * SLOTS_PER_WORD]);
-        Table { filter, slots, replies: Vec::new(), targets: Vec::new(), starts: vec![(0, 0)] }
+        LosingTable {
+            filter,
+            slots,
+            replies: Vec::new(),
+            targets: Vec::new(),
+            starts: vec![(0, 0)],
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -50,12 +56,12 @@ impl<L: Lane, const N: usize> Table<L, N> {
     }
 
     /// The answers with which a position was inserted.
-    pub fn answers(&self, id: usize) -> Vec<Answer> {
+    pub fn answers(&self, id: usize) -> Vec<Refutation> {
         let (mut replies, mut targets, mut answers) = (self.replies(id), self.targets(id), vec![]);
         while !replies.is_empty() {
             let reply = stream::read(&mut replies);
             let target = (reply != ENDER).then(|| targets.next()).flatten();
-            answers.push(Answer { reply, target: target.unwrap_or(0) as u32 });
+            answers.push(Refutation { reply, target: target.unwrap_or(0) as u32 });
         }
         answers
     }
@@ -95,14 +101,14 @@ impl<L: Lane, const N: usize> Table<L, N> {
     pub fn insert(
         &mut self,
         position: Kunz<L, N>,
-        answers: &[Answer],
+        answers: &[Refutation],
         limits: &Limits,
     ) -> Result<u32, Error> {
         let id = self.len() as u32;
         if 3 * self.len() >= 2 * self.slots.len() {
             self.grow(limits)?;
         }
-        for &Answer { reply, mut target } in answers {
+        for &Refutation { reply, mut target } in answers {
             stream::write(&mut self.replies, reply);
             if reply != ENDER {
                 while target >= 128 {

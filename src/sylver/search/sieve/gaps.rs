@@ -1,6 +1,6 @@
 //! A set that holds all large numbers, kept as the bits of its gaps.
 
-use crate::sylver::bits::mix;
+use crate::sylver::search::bits::mix;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Gaps<const N: usize>([u64; N]);

@@ -3,7 +3,7 @@
 //! If b answers a, then a answers b, and the checker reads one reply for the two. The search leaves
 //! each move pointing at one reply; a largest matching in that graph gives the shortest stream.
 
-use super::table::Answer;
+use super::table::Refutation;
 
 const NONE: usize = usize::MAX;
 
@@ -13,12 +13,12 @@ pub(super) struct Matching {
     /// By number, its place among the moves.
     places: Vec<usize>,
     nodes: Vec<Node>,
-    kept: Vec<Answer>,
+    kept: Vec<Refutation>,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
-    answer: Answer,
+    answer: Refutation,
     /// The place of the reply, and how many unsettled moves have this one as their reply.
     next: usize,
     pointers: u32,
@@ -31,8 +31,8 @@ impl Matching {
     pub fn shortest(
         &mut self,
         numbers: impl Iterator<Item = u32>,
-        answers: &[Answer],
-    ) -> &[Answer] {
+        answers: &[Refutation],
+    ) -> &[Refutation] {
         let Matching { moves, places, nodes, kept } = self;
         moves.clear();
         numbers.for_each(|number| moves.push(number));
@@ -62,7 +62,7 @@ impl Matching {
                     reply.pointers -= 1;
                     if !matched && !reply.matched {
                         reply.matched = true;
-                        reply.answer = Answer { reply: moves[place], ..answer };
+                        reply.answer = Refutation { reply: moves[place], ..answer };
                         nodes[place].matched = true;
                     }
                     place = next;

@@ -6,8 +6,8 @@
 use super::Tables;
 use super::gaps::Gaps;
 use super::shape::Shape;
-use super::table::Table;
-use crate::sylver::bits::{below, ones};
+use super::table::LevelTable;
+use crate::sylver::search::bits::{below, ones};
 use crate::sylver::stream::ENDER;
 use std::sync::OnceLock;
 
@@ -82,7 +82,7 @@ impl<'a, const N: usize> Entries<'a, N> {
 }
 
 impl Filter {
-    fn of<const N: usize>(table: &Table<N>) -> Filter {
+    fn of<const N: usize>(table: &LevelTable<N>) -> Filter {
         let count: usize = table.losing.iter().map(|word| word.count_ones() as usize).sum();
         let mut filter = Filter(vec![0; (count / PER_WORD).next_power_of_two()].into());
         let (sets, low) = (&table.offsets.sets, table.top.div_ceil(2));

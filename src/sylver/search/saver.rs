@@ -3,8 +3,8 @@
 //! A sieve proves nothing until it has come far enough, which may take days. A table could be
 //! certified, but that takes several times its memory, which may be the limit that was reached.
 
-use super::decide::Solver;
-use super::search::{self, Record};
+use super::Solver;
+use super::finite::{self, Record};
 use super::sieve::{self, Saved};
 use crate::Error;
 use crate::checkpoint::{Checkpoint, StateFile};
@@ -17,7 +17,7 @@ const SEARCHES: StateFile = StateFile { name: "searches.state", header: b"CERTSR
 const EXPLICIT_SEARCHES: StateFile = StateFile { name: "explicit-searches.state", ..SEARCHES };
 
 /// A checkpoint, and how much of a solver's work it holds.
-pub(super) struct Saver<'a> {
+pub(in crate::sylver) struct Saver<'a> {
     checkpoint: &'a Checkpoint,
     searches: &'static StateFile,
     sieved: usize,
@@ -37,7 +37,7 @@ impl<'a> Saver<'a> {
             match (record, solver.searches.last_mut()) {
                 (Record::Search { layout, modulus }, _) => {
                     ids.clear();
-                    let search = search::new(layout, modulus, explicit);
+                    let search = finite::new(layout, modulus, explicit);
                     Ok(search.map(|search| solver.adopt(search)).transpose()?.is_some())
                 }
                 (Record::Losing(losing), Some(search)) => search.restore(losing, &mut ids, &limits),

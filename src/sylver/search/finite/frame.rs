@@ -1,15 +1,15 @@
 //! A position on the current line of play, with its moves as sets of bits.
 
-use super::kunz::{Kunz, Lane, Parent, Step};
-use super::table::Answer;
-use crate::sylver::bits::ones;
+use super::kunz::{Addend, Kunz, Lane, Parent};
+use super::table::Refutation;
+use crate::sylver::search::bits::ones;
 
 pub(super) struct Frame<L, const N: usize> {
     pub position: Parent<L, N>,
     /// The move that is being searched.
     pub current: u32,
     /// By number. Those of open moves and of members are left over from other positions.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Refutation>,
     moves: Vec<u64>,
     /// The moves with neither an answer nor a guess.
     open: Vec<u64>,
@@ -31,7 +31,7 @@ impl<L: Lane, const N: usize> Frame<L, N> {
     }
 
     /// Becomes a position with all moves open. They are among the given ones.
-    pub fn reset(&mut self, position: Parent<L, N>, among: &[u64], steps: &[Step<L, N>]) {
+    pub fn reset(&mut self, position: Parent<L, N>, among: &[u64], steps: &[Addend<L, N>]) {
         self.position = position;
         self.moves.clear();
         self.moves.extend((0u32..).zip(among).map(|(word, &bits)| {
@@ -41,7 +41,7 @@ impl<L: Lane, const N: usize> Frame<L, N> {
         while self.moves.pop_if(|bits| *bits == 0).is_some() {}
         self.open.clone_from(&self.moves);
         let size = self.answers.len().max(64 * self.moves.len());
-        self.answers.resize(size, Answer { reply: 0, target: 0 });
+        self.answers.resize(size, Refutation { reply: 0, target: 0 });
         // The middle is the first bit of a word, and 1 is a gap though it is no move.
         let gaps =
             || self.moves.iter().enumerate().map(|(word, bits)| bits | u64::from(word == 0) << 1);
@@ -85,11 +85,11 @@ impl<L: Lane, const N: usize> Frame<L, N> {
 
     /// Records the answer to a move, and to its reply if that is still open.
     #[inline(always)]
-    pub fn answer(&mut self, played: u32, answer: Answer) {
+    pub fn answer(&mut self, played: u32, answer: Refutation) {
         self.take(played);
         self.answers[played as usize] = answer;
         if self.take(answer.reply) {
-            self.answers[answer.reply as usize] = Answer { reply: played, ..answer };
+            self.answers[answer.reply as usize] = Refutation { reply: played, ..answer };
         }
     }
 

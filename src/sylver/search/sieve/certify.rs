@@ -17,7 +17,7 @@ const ROUND: usize = 1 << 20;
 const GROUP: usize = 1 << 10;
 
 /// One thing that the checker does for the claims of a section.
-pub(in crate::sylver) enum Goal {
+pub(in crate::sylver) enum Obligation {
     /// It enters a P-position.
     Enter(Position),
     /// It answers an N-position.
@@ -38,7 +38,7 @@ struct Group<const N: usize> {
 /// An entry's group, and its place there.
 type Place = (usize, usize);
 
-struct Walk<'a, const N: usize> {
+struct Expansion<'a, const N: usize> {
     sieve: &'a Tables<N>,
     fold: Fold,
     horizon: u32,
@@ -50,23 +50,23 @@ struct Walk<'a, const N: usize> {
 pub(super) fn complete<const N: usize>(
     sieve: &Tables<N>,
     section: &mut Closure,
-    goals: &[Goal],
+    goals: &[Obligation],
     outside: &dyn Fn(&Position) -> u32,
     meter: &mut Meter,
 ) -> Result<(), Error> {
     let fold = section.fold.expect("the section has a fold");
-    let horizon = fold.horizon_over(&Position::new(section.base.iter().copied())?);
+    let horizon = fold.horizon_over(&Position::of(&section.base)?);
     let (waiting, entries) = (VecDeque::new(), Entries::new(sieve));
-    let mut walk = Walk { sieve, fold, horizon, waiting, entries, lemmas: Vec::new() };
+    let mut walk = Expansion { sieve, fold, horizon, waiting, entries, lemmas: Vec::new() };
     let mut stream = Stream::default();
     for goal in goals {
         meter.spend(256)?;
         match goal {
-            Goal::Enter(position) => walk.enter_position(position),
-            Goal::Answer(position) => {
+            Obligation::Enter(position) => walk.enter_position(position),
+            Obligation::Answer(position) => {
                 stream::write(&mut stream.bytes, walk.answer_position(position, outside)?);
             }
-            Goal::Moves(even, winners) => {
+            Obligation::Moves(even, winners) => {
                 let moves = even.moves_up_to(horizon);
                 let moves: Vec<u32> = moves.filter(|number| !winners.contains(number)).collect();
                 stream.batch(&moves, |number| {
@@ -105,7 +105,7 @@ pub(super) fn complete<const N: usize>(
     Ok(())
 }
 
-impl<const N: usize> Walk<'_, N> {
+impl<const N: usize> Expansion<'_, N> {
     /// Enters a P-position, as a lemma if the sieve does not cover it.
     fn enter_position(&mut self, position: &Position) {
         match self.sieve.shape(position) {

@@ -11,21 +11,21 @@ mod saved;
 mod shape;
 mod table;
 
-pub(super) use certify::Goal;
-pub(super) use saved::Saved;
+pub(in crate::sylver) use certify::Obligation;
+pub(in crate::sylver) use saved::Saved;
 
 use super::bits::{mix, ones};
-use super::meter::Meter;
-use super::{Position, Verdict};
 use crate::Error;
 use crate::checker::sylver::{Closure, Fold};
+use crate::sylver::meter::Meter;
+use crate::sylver::{Belief, Position};
 use gaps::Gaps;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use table::Table;
+use table::LevelTable;
 
 /// The largest even gap must be below this.
-pub(super) const MAX_GAP: u64 = 4096;
+pub(in crate::sylver) const MAX_GAP: u64 = 4096;
 
 /// Levels stay far below the checker's bound on a horizon.
 const MAX_WORDS: usize = 1 << 20;
@@ -35,7 +35,7 @@ const PARALLEL_SETS: usize = 20_000;
 
 /// What the odd moves of an even position come to.
 #[derive(Clone, Copy)]
-pub(super) struct OddMoves {
+pub(in crate::sylver) struct OddMoves {
     /// The least one that wins.
     pub winner: Option<u32>,
     /// All outcomes with this even part repeat so, and all that a proof of them needs.
@@ -43,7 +43,7 @@ pub(super) struct OddMoves {
 }
 
 /// A sieve for even parts up to some width. Each `even` has gcd 2.
-pub(super) trait Sieve: Send {
+pub(in crate::sylver) trait Sieve: Send {
     fn fits(&self, even: &Position) -> bool;
 
     /// Sieves until the outcomes repeat, or the meter reads `end`.
@@ -64,7 +64,7 @@ pub(super) trait Sieve: Send {
     ) -> Result<(), Error>;
 
     /// The verdict on a finite position, if the sieve has come so far. N comes with a move.
-    fn verdict(&self, position: &Position) -> Option<Verdict>;
+    fn verdict(&self, position: &Position) -> Option<Belief>;
 
     /// All that has been sieved, in the order in which [`restored`] takes it back.
     fn saved(&self) -> Vec<Saved<'_>>;
@@ -74,21 +74,21 @@ pub(super) trait Sieve: Send {
     fn certify(
         &self,
         section: &mut Closure,
-        goals: &[Goal],
+        goals: &[Obligation],
         outside: &dyn Fn(&Position) -> u32,
         meter: &mut Meter,
     ) -> Result<(), Error>;
 }
 
 /// The narrowest sieve that fits, if any does.
-pub(super) fn fitting(even: &Position) -> Option<Box<dyn Sieve>> {
+pub(in crate::sylver) fn fitting(even: &Position) -> Option<Box<dyn Sieve>> {
     let sieves: [Box<dyn Sieve>; 3] =
         [Box::<Tables<1>>::default(), Box::<Tables<2>>::default(), Box::<Tables<32>>::default()];
     sieves.into_iter().find(|sieve| sieve.fits(even))
 }
 
 /// The sieve that gave these tables, if one can have.
-pub(super) fn restored(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
+pub(in crate::sylver) fn restored(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
     fn of<const N: usize>(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
         let mut sieve = Tables::<N>::default();
         tables.into_iter().try_for_each(|table| sieve.restore(table))?;
@@ -103,7 +103,7 @@ pub(super) fn restored(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> {
 
 #[derive(Default)]
 struct Tables<const N: usize> {
-    tables: Vec<Table<N>>,
+    tables: Vec<LevelTable<N>>,
     ids: FxHashMap<Gaps<N>, u32>,
     /// For each table that was asked about, the words at which a period was last looked for.
     periods: FxHashMap<u32, (usize, Option<Fold>)>,
@@ -112,12 +112,12 @@ struct Tables<const N: usize> {
 impl<const N: usize> Tables<N> {
     fn id(&mut self, even: Gaps<N>) -> u32 {
         *self.ids.entry(even).or_insert_with(|| {
-            self.tables.push(Table::new(even));
+            self.tables.push(LevelTable::new(even));
             self.tables.len() as u32 - 1
         })
     }
 
-    fn table(&self, id: u32) -> &Table<N> {
+    fn table(&self, id: u32) -> &LevelTable<N> {
         &self.tables[id as usize]
     }
 
@@ -308,9 +308,9 @@ impl<const N: usize> Sieve for Tables<N> {
         Ok(())
     }
 
-    fn verdict(&self, position: &Position) -> Option<Verdict> {
+    fn verdict(&self, position: &Position) -> Option<Belief> {
         let winner = self.winner(self.shape(position)?);
-        Some(winner.map_or(Verdict::P, |(winner, _)| Verdict::N(winner)))
+        Some(winner.map_or(Belief::P, |(winner, _)| Belief::N(winner)))
     }
 
     fn saved(&self) -> Vec<Saved<'_>> {
@@ -320,7 +320,7 @@ impl<const N: usize> Sieve for Tables<N> {
     fn certify(
         &self,
         section: &mut Closure,
-        goals: &[Goal],
+        goals: &[Obligation],
         outside: &dyn Fn(&Position) -> u32,
         meter: &mut Meter,
     ) -> Result<(), Error> {
