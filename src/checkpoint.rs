@@ -38,7 +38,7 @@ pub(crate) struct StateFile {
 impl Checkpoint {
     /// Makes the folder if need be, and fails now if a save would fail later.
     pub(crate) fn open(folder: &Path) -> Result<Checkpoint, Error> {
-        std::fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))?;
+        files::create_folder(folder)?;
         files::ensure_writable(&folder.join("lemma"))?;
         Ok(Checkpoint { folder: folder.into(), grown: AtomicBool::new(false) })
     }

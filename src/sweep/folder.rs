@@ -51,7 +51,7 @@ impl Folder {
             if fs::read_dir(root).is_ok_and(|entries| entries.flatten().any(|e| visible(&e))) {
                 return Err(Error::file(root, "is not empty; choose a new folder for the sweep"));
             }
-            make(root)?;
+            files::create_folder(root)?;
             write_json(&record, &Versioned { version: VERSION, plan: &plan })?;
         }
         let folder = Folder::open(root, limits)?;
@@ -113,7 +113,7 @@ impl Folder {
         let shards = rounds.concat();
         let next = self.plan.next_round(self, &shards, limits)?;
         if !next.is_empty() {
-            make(&self.root.join("rounds"))?;
+            files::create_folder(&self.root.join("rounds"))?;
             write_json(&self.round(rounds.len() + 1), &next)?;
         }
         Ok((shards.len()..).take(next.len()).collect())
@@ -124,13 +124,9 @@ impl Folder {
         let mut planned = 0;
         let mut so_far = self.rounds(limits)?.into_iter().map(|round| {
             planned += round.len();
-            self.pending(planned)
+            Vec::from_iter((planned - round.len()..planned).filter(|&k| !self.is_finished(k)))
         });
         Ok(so_far.find(|pending| !pending.is_empty()).unwrap_or_default())
-    }
-
-    pub(super) fn pending(&self, shards: usize) -> Vec<usize> {
-        (0..shards).filter(|&shard| !self.is_finished(shard)).collect()
     }
 
     pub(super) fn is_finished(&self, shard: usize) -> bool {
@@ -172,7 +168,7 @@ impl Folder {
     }
 
     pub(super) fn try_lock(&self, name: &str) -> Result<Option<Lock>, Error> {
-        make(&self.root.join(".locks"))?;
+        files::create_folder(&self.root.join(".locks"))?;
         let path = self.root.join(".locks").join(name);
         let file = File::options().append(true).create(true).open(&path);
         let file = file.map_err(|cause| files::cannot_write(&path, &cause))?;
@@ -189,20 +185,16 @@ impl Folder {
     }
 }
 
-pub(super) fn make(folder: &Path) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))
-}
-
 pub(super) fn rename(from: &Path, to: &Path) -> Result<(), Error> {
-    to.parent().into_iter().try_for_each(make)?;
+    to.parent().into_iter().try_for_each(files::create_folder)?;
     fs::rename(from, to).map_err(|cause| files::cannot_write(to, &cause))
 }
 
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path, limits: &Limits) -> Result<T, Error> {
+fn read_json<T: DeserializeOwned>(path: &Path, limits: &Limits) -> Result<T, Error> {
     serde_json::from_str(&files::read_text(path, limits)?).map_err(|why| Error::file(path, why))
 }
 
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Error> {
+fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Error> {
     files::write_with(path, |file| {
         serde_json::to_writer(&mut *file, value)?;
         file.write_all(b"\n")

@@ -21,12 +21,15 @@ pub(crate) enum Goal {
 
 /// The verified statements that a goal's proof may cite.
 #[derive(Default)]
-pub(super) struct Library(sylver::Library, domineering::Library);
+pub(super) struct Citable {
+    sylver: sylver::Library,
+    domineering: domineering::Library,
+}
 
-impl Library {
+impl Citable {
     pub(super) fn insert(&mut self, verified: &Verified) {
-        self.0.insert(verified);
-        self.1.insert(verified);
+        self.sylver.insert(verified);
+        self.domineering.insert(verified);
     }
 }
 
@@ -43,7 +46,7 @@ impl Goal {
             |board: &Board, starter| Goal::Domineering { cells: board.cells().into(), starter };
         match self {
             Goal::Sylver(generators) => {
-                let position = Position::new(generators.iter().copied())?;
+                let position = Position::of(generators)?;
                 let options = sylver::Options { effort: Some(0), ..Default::default() };
                 let glance =
                     sylver::attempt(&position, &options, &Default::default(), None, limits)?;
@@ -94,15 +97,14 @@ impl Goal {
 
     pub(super) fn prove(
         &self,
-        library: &Library,
+        library: &Citable,
         checkpoint: Option<&Checkpoint>,
         limits: &Limits,
     ) -> Result<Verified, Error> {
         match self {
             Goal::Sylver(generators) => {
-                let (position, options) =
-                    (Position::new(generators.iter().copied())?, Default::default());
-                match sylver::attempt(&position, &options, &library.0, checkpoint, limits)? {
+                let (position, options) = (Position::of(generators)?, Default::default());
+                match sylver::attempt(&position, &options, &library.sylver, checkpoint, limits)? {
                     sylver::Attempt::Proved(verified) => Ok(verified),
                     sylver::Attempt::Open(progress) => Err(Error::Undecided(progress.reason)),
                 }
@@ -110,7 +112,7 @@ impl Goal {
             Goal::Domineering { cells, starter } => {
                 let board = Board::new(cells.iter().copied());
                 let question = starter.map_or(Question::Outcome, Question::Starter);
-                domineering::attempt(&board, question, &library.1, checkpoint, limits)
+                domineering::attempt(&board, question, &library.domineering, checkpoint, limits)
             }
         }
     }

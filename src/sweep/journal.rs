@@ -69,7 +69,7 @@ impl Journal {
     /// Starts or resumes a shard. The caller holds its lock.
     pub(super) fn open(folder: &Folder, shard: usize) -> Result<Journal, Error> {
         let draft = folder.draft(shard);
-        folder::make(&draft)?;
+        files::create_folder(&draft)?;
         let path = draft.join(NAME);
         let (entries, length) = read_whole_lines(&path)?;
         let file = File::options().append(true).create(true).open(&path);

@@ -3,18 +3,18 @@
 //! Coverage is judged from `plan.json` and the verified statements. Rounds and journals only tell
 //! which shard to blame.
 
+use super::faults::{Fault, Faults, Flaw};
 use super::folder::{Folder, Shard};
 use super::journal::{self, Entry};
 use super::plan::{Plan, Task};
 use super::work::Work;
-use crate::checker::{Rule, Verified};
+use crate::checker::Verified;
 use crate::claims::report::{Obstacle, Status};
 use crate::claims::{self, Knowledge, Standing};
 use crate::parity::{Answer, Verdict};
 use crate::report::Report;
 use crate::{Error, Limits, store};
-use serde::Serialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 /// What a sweep has established.
@@ -29,21 +29,6 @@ pub(crate) enum Merged {
 
 /// A task's report and whether it passes, or why it has none.
 type Outcome = Result<(Report, bool), Error>;
-
-#[derive(Serialize)]
-pub(crate) struct Fault {
-    /// The name of the shard's folder.
-    pub shard: String,
-    /// `missing`, `damaged`, `duplicated`, `forged` or `unsupported`.
-    pub fault: &'static str,
-    pub detail: String,
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "shard {} is {}: {}", self.shard.escape_debug(), self.fault, self.detail)
-    }
-}
 
 /// What is kept of a verified certificate.
 enum Finding {
@@ -66,23 +51,24 @@ struct Inspection<'a> {
     folder: &'a Folder,
     work: Work<'a>,
     done: Vec<Done<'a>>,
-    /// The first fault of each shard.
-    faults: BTreeMap<usize, (&'static str, String)>,
+    faults: Faults,
     limits: &'a Limits,
 }
 
 /// Checks a sweep. Faulty shards are set aside, so that the next run does them again.
 pub(crate) fn merge(folder: &Folder, limits: &Limits) -> Result<Merged, Error> {
     let (shards, work) = (folder.shards(limits)?, Work::of(folder, limits)?);
-    let mut inspection = Inspection { folder, work, done: vec![], faults: BTreeMap::new(), limits };
+    let mut inspection =
+        Inspection { folder, work, done: vec![], faults: Faults::default(), limits };
     shards.iter().enumerate().try_for_each(|(shard, tasks)| inspection.list(shard, tasks))?;
     let certificates = inspection.verify()?;
     let knowledge = inspection.cover()?;
     if inspection.faults.is_empty() {
-        let unplanned = folder.advance(limits)?.into_iter();
-        inspection.faults.extend(unplanned.map(|k| (k, ("missing", "it has not been run".into()))));
+        for unplanned in folder.advance(limits)? {
+            inspection.faults.blame(unplanned, Flaw::Missing, "it has not been run");
+        }
     }
-    let faults = inspection.set_aside(&shards)?;
+    let faults = std::mem::take(&mut inspection.faults).set_aside(folder, limits)?;
     if !faults.is_empty() {
         return Ok(Merged::Faulty(faults));
     }
@@ -90,17 +76,11 @@ pub(crate) fn merge(folder: &Folder, limits: &Limits) -> Result<Merged, Error> {
 }
 
 impl<'a> Inspection<'a> {
-    fn blame(&mut self, shard: usize, fault: &'static str, detail: impl ToString) {
-        let known = self.faults.entry(shard).or_insert(("unsupported", detail.to_string()));
-        if known.0 == "unsupported" && fault != "unsupported" {
-            *known = (fault, detail.to_string());
-        }
-    }
-
     fn list(&mut self, shard: usize, tasks: &'a Shard) -> Result<(), Error> {
         tasks.iter().try_for_each(|task| self.work.admit(task))?;
+        let mut blame = |flaw, detail: &str| self.faults.blame(shard, flaw, detail);
         if !self.folder.is_finished(shard) {
-            self.blame(shard, "missing", "it has not been run, or not to its end");
+            blame(Flaw::Missing, "it has not been run, or not to its end");
             return Ok(());
         }
         let result = self.folder.result(shard);
@@ -111,24 +91,20 @@ impl<'a> Inspection<'a> {
         for (index, task) in tasks.iter().enumerate() {
             match entries.remove(&index) {
                 Some(entry) if entry.shard != shard => {
-                    self.blame(
-                        shard,
-                        "duplicated",
-                        format!("it is a copy of shard {}", entry.shard),
-                    );
+                    blame(Flaw::Duplicated, &format!("it is a copy of shard {}", entry.shard));
                 }
                 Some(entry) if entry.certificates > present => {
-                    self.blame(shard, "damaged", "a certificate has gone");
+                    blame(Flaw::Damaged, "a certificate has gone");
                 }
                 Some(entry) => {
                     present -= entry.certificates;
                     self.done.push(Done { task, entry, findings: Vec::new() });
                 }
-                None => self.blame(shard, "damaged", format!("its journal lacks {task}")),
+                None => blame(Flaw::Damaged, &format!("its journal lacks {task}")),
             }
         }
         if present > 0 {
-            self.blame(shard, "damaged", "it holds a certificate that its journal does not list");
+            blame(Flaw::Damaged, "it holds a certificate that its journal does not list");
         }
         Ok(())
     }
@@ -145,24 +121,21 @@ impl<'a> Inspection<'a> {
             Ok(self.examine(self.done[owner].task, is_last, &verified, &paths[index]))
         });
         for ((path, &(owner, _)), result) in paths.iter().zip(&owners).zip(results) {
-            let (shard, name) =
-                (self.done[owner].entry.shard, path.file_name().unwrap_or_default());
-            let fault = match &result {
+            let (flaw, error) = match result {
+                Ok(finding) => {
+                    self.done[owner].findings.push(finding?);
+                    continue;
+                }
                 Err(Error::Undecided(why)) => {
                     return Err(Error::Undecided(why.within(path.display())));
                 }
+                Err(Error::Rejected(why)) => (Flaw::of(why.rule), why.to_string()),
                 // A file that this run may not read, or cannot, may well be sound.
-                Err(error @ Error::Input(_)) if path.exists() => return Err(error.clone()),
-                Err(Error::Rejected(why)) if why.rule == Rule::LemmaVerified => "unsupported",
-                Err(Error::Rejected(why)) if ![Rule::Magic, Rule::Checksum].contains(&why.rule) => {
-                    "forged"
-                }
-                _ => "damaged",
+                Err(error) if path.exists() => return Err(error),
+                Err(error) => (Flaw::Damaged, error.to_string()),
             };
-            match result {
-                Ok(finding) => self.done[owner].findings.push(finding?),
-                Err(error) => self.blame(shard, fault, format!("{}: {error}", name.display())),
-            }
+            let name = path.file_name().unwrap_or_default().display();
+            self.faults.blame(self.done[owner].entry.shard, flaw, format!("{name}: {error}"));
         }
         Ok(paths.len())
     }
@@ -198,8 +171,8 @@ impl<'a> Inspection<'a> {
     /// Blames each shard whose certificates do not decide its tasks. Returns all that is known of
     /// a ledger's instances.
     fn cover(&mut self) -> Result<Knowledge, Error> {
-        let (mut all, mut done) = (Knowledge::default(), std::mem::take(&mut self.done));
-        for Done { task, entry, findings } in &mut done {
+        let mut all = Knowledge::default();
+        for Done { task, entry, findings } in &mut self.done {
             if entry.undecided.is_some() || findings.len() < entry.certificates {
                 continue;
             }
@@ -218,41 +191,18 @@ impl<'a> Inspection<'a> {
                 (_, last) => matches!(last, Some(Finding::Answer(..))),
             };
             if !covered {
-                // A limit may have cut the judging short.
-                self.limits.poll().and_then(|()| self.limits.reserve(0))?;
                 let instead = match findings.last() {
                     Some(Finding::Beside(statement)) => format!("; it states: {statement}"),
                     _ => String::new(),
                 };
-                self.blame(entry.shard, "forged", format!("it does not settle {task}{instead}"));
+                self.faults.blame(
+                    entry.shard,
+                    Flaw::Forged,
+                    format!("it does not settle {task}{instead}"),
+                );
             }
         }
-        self.done = done;
         Ok(all)
-    }
-
-    /// Sets faulty shards aside, and folders that are no shard. One that only lacks a lemma stays
-    /// while another fault may be the cause.
-    fn set_aside(&self, shards: &[Shard]) -> Result<Vec<Fault>, Error> {
-        let explained = self.faults.values().any(|(fault, _)| *fault != "unsupported");
-        let mut faults = Vec::new();
-        for (&shard, &(fault, ref detail)) in &self.faults {
-            if fault != "missing" && !(fault == "unsupported" && explained) {
-                self.folder.set_aside(&self.folder.result(shard))?;
-            }
-            faults.push(Fault { shard: shard.to_string(), fault, detail: detail.clone() });
-        }
-        let planned = self.folder.shards(self.limits)?.len().max(shards.len());
-        for entry in std::fs::read_dir(self.folder.results()).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let known = name.parse().is_ok_and(|k: usize| k < planned && k.to_string() == name);
-            if !known && entry.path().is_dir() && !crate::files::is_hidden(&entry.path()) {
-                self.folder.set_aside(&entry.path())?;
-                let detail = "the plan has no shard of this name".into();
-                faults.push(Fault { shard: name, fault: "duplicated", detail });
-            }
-        }
-        Ok(faults)
     }
 
     fn conclude(self, knowledge: Knowledge, certificates: usize) -> Result<Merged, Error> {
@@ -282,10 +232,8 @@ impl<'a> Inspection<'a> {
                     let result = by_file.remove(file);
                     let result = result.unwrap_or(Err(Error::undecided("no shard has it")));
                     // A file that cannot be read is bad input, and not a limit.
-                    (
-                        file.clone(),
-                        result.map_err(|why| games.read(file, self.limits).err().unwrap_or(why)),
-                    )
+                    let explain = |why| games.read(file, self.limits).err().unwrap_or(why);
+                    (file.clone(), result.map_err(explain))
                 };
                 Ok(Merged::Games(games.files.iter().map(result).collect()))
             }

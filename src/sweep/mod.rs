@@ -3,6 +3,7 @@
 //! Workers are untrusted and may die at any moment. They share nothing but the folder, and
 //! [`merge`] believes nothing in it that the checker has not accepted.
 
+mod faults;
 mod folder;
 mod games;
 mod goal;

@@ -6,7 +6,7 @@
 //! folder, so that a second run waits for it and does not submit a twin.
 
 use super::Invocation;
-use super::folder::{self, Folder};
+use super::folder::Folder;
 use crate::{Error, Limits, files};
 use std::ffi::OsStr;
 use std::path::Path;
@@ -42,7 +42,7 @@ impl Slurm {
         limits: &Limits,
     ) -> Result<(), Error> {
         let home = folder.root().join("slurm");
-        folder::make(&home)?;
+        files::create_folder(&home)?;
         let _submitting = folder.lock("slurm", limits)?;
         let (record, mut left, mut fruitless) = (home.join("job"), pending.to_vec(), 0);
         loop {

@@ -1,7 +1,7 @@
 //! Solves one task, whatever its kind.
 
 use super::folder::Folder;
-use super::goal::{Goal, Library};
+use super::goal::{Citable, Goal};
 use super::journal;
 use super::plan::{Plan, Task};
 use crate::checker::{Certificate, Verified};
@@ -68,7 +68,7 @@ impl<'a> Work<'a> {
         let saved = Checkpoint::open(&self.folder.draft(shard).join(journal::CHECKPOINT))?;
         let mut places = Vec::from_iter(cited.iter().map(|&lemma| self.folder.result(lemma)));
         places.push(saved.folder().into());
-        let mut library = Library::default();
+        let mut library = Citable::default();
         lemmas::load(&places, limits, |lemma| library.insert(lemma))?;
         let answer = goal.prove(&library, checkpoint.then_some(&saved), limits)?;
         let mut proofs = saved.cited_by(answer.certificate(), limits)?;

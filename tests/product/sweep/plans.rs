@@ -138,3 +138,11 @@ fn the_light_answers_to_the_opening_16_are_certified_shard_by_shard() {
     verdicts.says("{10, 16, 24} is a P-position").says("{12, 16, 22} is a P-position");
     sweep.command("merge", &[]).exits(1).says("shard 11 is missing");
 }
+
+#[test]
+fn a_subject_is_read_as_every_other_command_reads_it() {
+    for (subject, claim) in [("(4,5)", "{4, 5} is an N"), ("[ 5 .. 9 ]", "{5, 6, 7, 8, 9} is an N")]
+    {
+        Sweep::of(&[subject]).run().command("merge", &[]).exits(0).says(claim);
+    }
+}
