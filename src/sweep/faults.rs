@@ -9,7 +9,7 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Flaw {
+pub(super) enum FaultKind {
     Missing,
     Damaged,
     Duplicated,
@@ -18,13 +18,13 @@ pub(super) enum Flaw {
     Unsupported,
 }
 
-impl Flaw {
+impl FaultKind {
     /// What a certificate's rejection says of its shard.
-    pub(super) fn of(rule: Rule) -> Flaw {
+    pub(super) fn of(rule: Rule) -> FaultKind {
         match rule {
-            Rule::LemmaVerified => Flaw::Unsupported,
-            Rule::Magic | Rule::Checksum => Flaw::Damaged,
-            _ => Flaw::Forged,
+            Rule::LemmaVerified => FaultKind::Unsupported,
+            Rule::Magic | Rule::Checksum => FaultKind::Damaged,
+            _ => FaultKind::Forged,
         }
     }
 }
@@ -33,7 +33,7 @@ impl Flaw {
 pub(crate) struct Fault {
     /// The name of the shard's folder.
     shard: String,
-    fault: Flaw,
+    fault: FaultKind,
     detail: String,
 }
 
@@ -53,8 +53,9 @@ impl Faults {
         self.0.is_empty()
     }
 
-    pub(super) fn blame(&mut self, shard: usize, fault: Flaw, detail: impl ToString) {
-        let gives_way = |known: &Fault| known.fault == Flaw::Unsupported && fault != known.fault;
+    pub(super) fn blame(&mut self, shard: usize, fault: FaultKind, detail: impl ToString) {
+        let gives_way =
+            |known: &Fault| known.fault == FaultKind::Unsupported && fault != known.fault;
         if self.0.get(&shard).is_none_or(gives_way) {
             self.0.insert(
                 shard,
@@ -66,9 +67,11 @@ impl Faults {
     /// Sets faulty shards aside, and folders that are no shard. One that only lacks a lemma stays
     /// while another fault may be the cause.
     pub(super) fn set_aside(self, folder: &Folder, limits: &Limits) -> Result<Vec<Fault>, Error> {
-        let explained = self.0.values().any(|known| known.fault != Flaw::Unsupported);
+        let explained = self.0.values().any(|known| known.fault != FaultKind::Unsupported);
         for (&shard, known) in &self.0 {
-            if known.fault != Flaw::Missing && !(known.fault == Flaw::Unsupported && explained) {
+            if known.fault != FaultKind::Missing
+                && !(known.fault == FaultKind::Unsupported && explained)
+            {
                 folder.set_aside(&folder.result(shard))?;
             }
         }
@@ -80,7 +83,7 @@ impl Faults {
             if !known && entry.path().is_dir() && !files::is_hidden(&entry.path()) {
                 folder.set_aside(&entry.path())?;
                 let detail = "the plan has no shard of this name".into();
-                faults.push(Fault { shard: name, fault: Flaw::Duplicated, detail });
+                faults.push(Fault { shard: name, fault: FaultKind::Duplicated, detail });
             }
         }
         Ok(faults)

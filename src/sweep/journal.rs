@@ -20,7 +20,7 @@ pub(super) const CHECKPOINT: &str = "checkpoint";
 
 /// How one task ended.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct TaskRecord {
     pub shard: usize,
     /// The task's index in its shard.
     pub task: usize,
@@ -36,10 +36,10 @@ pub(super) struct Entry {
 pub(super) struct Journal {
     draft: PathBuf,
     file: File,
-    pub entries: BTreeMap<usize, Entry>,
+    pub entries: BTreeMap<usize, TaskRecord>,
 }
 
-impl Entry {
+impl TaskRecord {
     /// The paths of the task's certificates in its shard's folder.
     pub(super) fn paths(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         (0..self.certificates).map(move |index| folder.join(format!("{}-{index}.cert", self.task)))
@@ -47,18 +47,18 @@ impl Entry {
 }
 
 /// The latest entry of each task in a shard's folder.
-pub(super) fn read(folder: &Path) -> Result<BTreeMap<usize, Entry>, Error> {
+pub(super) fn read(folder: &Path) -> Result<BTreeMap<usize, TaskRecord>, Error> {
     Ok(read_whole_lines(&folder.join(NAME))?.0)
 }
 
-fn read_whole_lines(path: &Path) -> Result<(BTreeMap<usize, Entry>, usize), Error> {
+fn read_whole_lines(path: &Path) -> Result<(BTreeMap<usize, TaskRecord>, usize), Error> {
     let bytes = match fs::read(path) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
         other => other.map_err(|cause| Error::file(path, cause))?,
     };
     let (mut entries, mut length) = (BTreeMap::new(), 0);
     for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
-        let Ok(entry) = serde_json::from_slice::<Entry>(line) else { break };
+        let Ok(entry) = serde_json::from_slice::<TaskRecord>(line) else { break };
         entries.insert(entry.task, entry);
         length += line.len();
     }
@@ -77,7 +77,11 @@ impl Journal {
         Ok(Journal { file: file.map_err(|why| files::cannot_write(&path, &why))?, draft, entries })
     }
 
-    pub(super) fn record(&mut self, entry: Entry, proofs: &[Certificate]) -> Result<(), Error> {
+    pub(super) fn record(
+        &mut self,
+        entry: TaskRecord,
+        proofs: &[Certificate],
+    ) -> Result<(), Error> {
         for (path, proof) in entry.paths(&self.draft).zip(proofs) {
             let written = fs::write(&path, proof.to_bytes()?);
             written.map_err(|cause| files::cannot_write(&path, &cause))?;

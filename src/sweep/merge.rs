@@ -3,9 +3,9 @@
 //! Coverage is judged from `plan.json` and the verified statements. Rounds and journals only tell
 //! which shard to blame.
 
-use super::faults::{Fault, Faults, Flaw};
+use super::faults::{Fault, FaultKind, Faults};
 use super::folder::{Folder, Shard};
-use super::journal::{self, Entry};
+use super::journal::{self, TaskRecord};
 use super::plan::{Plan, Task};
 use super::work::Work;
 use crate::checker::Verified;
@@ -31,7 +31,7 @@ pub(crate) enum Merged {
 type Outcome = Result<(Report, bool), Error>;
 
 /// What is kept of a verified certificate.
-enum Finding {
+enum Examined {
     Lemma,
     Instance(Knowledge),
     /// The answer to its task, and whether that passes.
@@ -43,8 +43,8 @@ enum Finding {
 /// A task that a journal says is done.
 struct Done<'a> {
     task: &'a Task,
-    entry: Entry,
-    findings: Vec<Finding>,
+    entry: TaskRecord,
+    findings: Vec<Examined>,
 }
 
 struct Inspection<'a> {
@@ -65,7 +65,7 @@ pub(crate) fn merge(folder: &Folder, limits: &Limits) -> Result<Merged, Error> {
     let knowledge = inspection.cover()?;
     if inspection.faults.is_empty() {
         for unplanned in folder.advance(limits)? {
-            inspection.faults.blame(unplanned, Flaw::Missing, "it has not been run");
+            inspection.faults.blame(unplanned, FaultKind::Missing, "it has not been run");
         }
     }
     let faults = std::mem::take(&mut inspection.faults).set_aside(folder, limits)?;
@@ -80,7 +80,7 @@ impl<'a> Inspection<'a> {
         tasks.iter().try_for_each(|task| self.work.admit(task))?;
         let mut blame = |flaw, detail: &str| self.faults.blame(shard, flaw, detail);
         if !self.folder.is_finished(shard) {
-            blame(Flaw::Missing, "it has not been run, or not to its end");
+            blame(FaultKind::Missing, "it has not been run, or not to its end");
             return Ok(());
         }
         let result = self.folder.result(shard);
@@ -91,20 +91,20 @@ impl<'a> Inspection<'a> {
         for (index, task) in tasks.iter().enumerate() {
             match entries.remove(&index) {
                 Some(entry) if entry.shard != shard => {
-                    blame(Flaw::Duplicated, &format!("it is a copy of shard {}", entry.shard));
+                    blame(FaultKind::Duplicated, &format!("it is a copy of shard {}", entry.shard));
                 }
                 Some(entry) if entry.certificates > present => {
-                    blame(Flaw::Damaged, "a certificate has gone");
+                    blame(FaultKind::Damaged, "a certificate has gone");
                 }
                 Some(entry) => {
                     present -= entry.certificates;
                     self.done.push(Done { task, entry, findings: Vec::new() });
                 }
-                None => blame(Flaw::Damaged, &format!("its journal lacks {task}")),
+                None => blame(FaultKind::Damaged, &format!("its journal lacks {task}")),
             }
         }
         if present > 0 {
-            blame(Flaw::Damaged, "it holds a certificate that its journal does not list");
+            blame(FaultKind::Damaged, "it holds a certificate that its journal does not list");
         }
         Ok(())
     }
@@ -129,10 +129,10 @@ impl<'a> Inspection<'a> {
                 Err(Error::Undecided(why)) => {
                     return Err(Error::Undecided(why.within(path.display())));
                 }
-                Err(Error::Rejected(why)) => (Flaw::of(why.rule), why.to_string()),
+                Err(Error::Rejected(why)) => (FaultKind::of(why.rule), why.to_string()),
                 // A file that this run may not read, or cannot, may well be sound.
                 Err(error) if path.exists() => return Err(error),
-                Err(error) => (Flaw::Damaged, error.to_string()),
+                Err(error) => (FaultKind::Damaged, error.to_string()),
             };
             let name = path.file_name().unwrap_or_default().display();
             self.faults.blame(self.done[owner].entry.shard, flaw, format!("{name}: {error}"));
@@ -146,13 +146,13 @@ impl<'a> Inspection<'a> {
         is_last: bool,
         verified: &Verified,
         path: &std::path::Path,
-    ) -> Result<Finding, Error> {
+    ) -> Result<Examined, Error> {
         let limits = self.limits.for_instance();
         let answers = match (task, &self.folder.plan) {
             (Task::Instance { .. }, _) => {
-                return Ok(Finding::Instance(Knowledge::of(verified, &limits)?.filed(path)));
+                return Ok(Examined::Instance(Knowledge::of(verified, &limits)?.filed(path)));
             }
-            _ if !is_last => return Ok(Finding::Lemma),
+            _ if !is_last => return Ok(Examined::Lemma),
             (Task::Game(file), Plan::Games { games, .. }) => {
                 games.is_settled_by(file, verified, &limits)?
             }
@@ -160,12 +160,12 @@ impl<'a> Inspection<'a> {
             _ => false,
         };
         if !answers {
-            return Ok(Finding::Beside(verified.statement().to_string()));
+            return Ok(Examined::Beside(verified.statement().to_string()));
         }
         let verdict = Answer::of(verified).and_then(Answer::verdict);
         let mut report = crate::subject::report(verified);
         report.field("certificate", path.display().to_string());
-        Ok(Finding::Answer(report, verdict.is_none_or(|verdict| verdict == Verdict::Correct)))
+        Ok(Examined::Answer(report, verdict.is_none_or(|verdict| verdict == Verdict::Correct)))
     }
 
     /// Blames each shard whose certificates do not decide its tasks. Returns all that is known of
@@ -180,7 +180,7 @@ impl<'a> Inspection<'a> {
                 (Task::Instance { index, .. }, _) => {
                     let mut own = Knowledge::default();
                     for finding in findings.drain(..) {
-                        if let Finding::Instance(knowledge) = finding {
+                        if let Examined::Instance(knowledge) = finding {
                             own.absorb(knowledge);
                         }
                     }
@@ -188,16 +188,16 @@ impl<'a> Inspection<'a> {
                     all.absorb(own);
                     decided
                 }
-                (_, last) => matches!(last, Some(Finding::Answer(..))),
+                (_, last) => matches!(last, Some(Examined::Answer(..))),
             };
             if !covered {
                 let instead = match findings.last() {
-                    Some(Finding::Beside(statement)) => format!("; it states: {statement}"),
+                    Some(Examined::Beside(statement)) => format!("; it states: {statement}"),
                     _ => String::new(),
                 };
                 self.faults.blame(
                     entry.shard,
-                    Flaw::Forged,
+                    FaultKind::Forged,
                     format!("it does not settle {task}{instead}"),
                 );
             }
@@ -207,7 +207,7 @@ impl<'a> Inspection<'a> {
 
     fn conclude(self, knowledge: Knowledge, certificates: usize) -> Result<Merged, Error> {
         let outcome = |mut done: Done| match done.findings.pop() {
-            Some(Finding::Answer(report, passes)) => Ok((report, passes)),
+            Some(Examined::Answer(report, passes)) => Ok((report, passes)),
             _ => Err(Error::undecided(done.entry.undecided.unwrap_or("no answer".into()))),
         };
         match &self.folder.plan {

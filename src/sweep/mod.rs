@@ -22,7 +22,7 @@ pub(crate) use games::Games;
 pub(crate) use goal::Goal;
 pub(crate) use local::stop_with_parent;
 pub(crate) use merge::{Merged, merge};
-pub(crate) use plan::{Plan, Shape};
+pub(crate) use plan::{Plan, Splitting};
 pub(crate) use slurm::Slurm;
 pub(crate) use status::Status;
 pub(crate) use worker::{Worker, reopen_undecided};

@@ -20,13 +20,13 @@ pub(crate) enum Plan {
     /// Every parity game of a folder.
     Games { games: Games, shard_size: Option<usize> },
     /// One position or board.
-    Proof { goal: Goal, shape: Shape },
+    Proof { goal: Goal, shape: Splitting },
 }
 
 /// How a proof is split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Shape {
+pub(crate) struct Splitting {
     /// Positions fewer moves than this from the root are split without being tried.
     pub depth: u8,
     /// Positions fewer moves than this from the root are split once they were tried in vain.

@@ -9,12 +9,12 @@
 use super::folder::{Folder, Shard};
 use super::goal::Goal;
 use super::journal;
-use super::plan::{Shape, Task};
+use super::plan::{Splitting, Task};
 use crate::{Error, Limits, store};
 use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone)]
-enum State {
+enum GoalState {
     /// Whether the mover wins, and the shards that together prove it.
     Decided(bool, BTreeSet<usize>),
     /// These tasks come next.
@@ -23,9 +23,9 @@ enum State {
     Stuck,
 }
 
-struct Frontier<'a> {
-    shape: Shape,
-    decided: HashMap<&'a Goal, State>,
+struct Planner<'a> {
+    shape: Splitting,
+    decided: HashMap<&'a Goal, GoalState>,
     /// Each goal that was tried in vain, with the lemmas that it had.
     failed: Vec<(&'a Goal, &'a [usize])>,
     limits: &'a Limits,
@@ -33,19 +33,19 @@ struct Frontier<'a> {
 
 pub(super) fn next_round(
     root: &Goal,
-    shape: Shape,
+    shape: Splitting,
     folder: &Folder,
     finished: &[Shard],
     limits: &Limits,
 ) -> Result<Vec<Task>, Error> {
-    let mut frontier = Frontier { shape, decided: HashMap::new(), failed: Vec::new(), limits };
+    let mut planner = Planner { shape, decided: HashMap::new(), failed: Vec::new(), limits };
     for (shard, tasks) in finished.iter().enumerate() {
         let [Task::Goal { goal, lemmas }] = &tasks[..] else { continue };
         let result = folder.result(shard);
         let faulty = || Error::file(&result, "is faulty; `sweep merge` sets it aside to be redone");
         let entry = journal::read(&result)?.remove(&0).ok_or_else(faulty)?;
         let Some(path) = entry.paths(&result).last() else {
-            frontier.failed.push((goal, lemmas));
+            planner.failed.push((goal, lemmas));
             continue;
         };
         let answer = match store::load(&path, limits) {
@@ -54,39 +54,39 @@ pub(super) fn next_round(
             Err(error) => return Err(error),
         };
         let shards = lemmas.iter().copied().chain([shard]).collect();
-        frontier.decided.insert(goal, State::Decided(answer.ok_or_else(faulty)?, shards));
+        planner.decided.insert(goal, GoalState::Decided(answer.ok_or_else(faulty)?, shards));
     }
-    let State::Working(mut tasks) = frontier.visit(root, 0)? else { return Ok(Vec::new()) };
+    let GoalState::Working(mut tasks) = planner.visit(root, 0)? else { return Ok(Vec::new()) };
     let mut seen = std::collections::HashSet::new();
     tasks.retain(|task| matches!(task, Task::Goal { goal, .. } if seen.insert(goal.clone())));
     Ok(tasks)
 }
 
-impl Frontier<'_> {
-    fn visit(&self, goal: &Goal, depth: u8) -> Result<State, Error> {
+impl Planner<'_> {
+    fn visit(&self, goal: &Goal, depth: u8) -> Result<GoalState, Error> {
         if let Some(state) = self.decided.get(goal) {
             return Ok(state.clone());
         }
         let alone = self.request(goal, BTreeSet::new());
-        let tried = matches!(alone, State::Stuck);
+        let tried = matches!(alone, GoalState::Stuck);
         let limit = if tried { self.shape.max_depth } else { self.shape.depth };
         let children = if depth < limit { goal.children(self.limits)? } else { Vec::new() };
         let (mut next, mut lemmas, mut stuck) = (Vec::new(), BTreeSet::new(), false);
         let (mut refuted, mut open) = (0, 0);
         for child in &children {
             match self.visit(child, depth + u8::from(!goal.is_conjunction()))? {
-                State::Decided(false, shards) if !goal.is_conjunction() => {
+                GoalState::Decided(false, shards) if !goal.is_conjunction() => {
                     return Ok(self.request(goal, shards));
                 }
-                State::Decided(_, shards) => {
+                GoalState::Decided(_, shards) => {
                     lemmas.extend(shards);
                     refuted += 1;
                 }
-                State::Working(tasks) => {
+                GoalState::Working(tasks) => {
                     next.extend(tasks);
                     open += 1;
                 }
-                State::Stuck => stuck = true,
+                GoalState::Stuck => stuck = true,
             }
             if open >= self.shape.width.max(refuted) && !goal.is_conjunction() {
                 break;
@@ -94,16 +94,16 @@ impl Frontier<'_> {
         }
         Ok(match (open, stuck) {
             (0, false) => self.request(goal, lemmas),
-            (0, true) => State::Stuck,
-            _ => State::Working(next),
+            (0, true) => GoalState::Stuck,
+            _ => GoalState::Working(next),
         })
     }
 
-    fn request(&self, goal: &Goal, lemmas: BTreeSet<usize>) -> State {
+    fn request(&self, goal: &Goal, lemmas: BTreeSet<usize>) -> GoalState {
         let lemmas = Vec::from_iter(lemmas);
         if self.failed.contains(&(goal, &lemmas)) {
-            return State::Stuck;
+            return GoalState::Stuck;
         }
-        State::Working(vec![Task::Goal { goal: goal.clone(), lemmas }])
+        GoalState::Working(vec![Task::Goal { goal: goal.clone(), lemmas }])
     }
 }

@@ -1,7 +1,7 @@
 //! Does shards in this process. Doing a finished shard again changes nothing.
 
 use super::folder::{self, Folder, Shard};
-use super::journal::{self, Entry, Journal};
+use super::journal::{self, Journal, TaskRecord};
 use super::work::Work;
 use crate::{Error, Limits};
 use std::time::{Duration, Instant};
@@ -75,7 +75,7 @@ impl<'a> Worker<'a> {
                     Err(error) => return Err(error),
                 };
             let (certificates, seconds) = (proofs.len(), start.elapsed().as_secs_f64());
-            let entry = Entry { shard, task: index, certificates, undecided, seconds };
+            let entry = TaskRecord { shard, task: index, certificates, undecided, seconds };
             journal.record(entry, &proofs)?;
         }
         journal.publish(&self.folder.result(shard))

@@ -3,7 +3,7 @@
 //! Sections share no entries, so all positions from one search or one sieve go into one section.
 
 use super::search::sieve::Obligation;
-use super::search::{Ground, Solver};
+use super::search::{LossReason, Solver};
 use super::section::{losing_claim, unproved, winning_claim};
 use super::stream::{self, ENDER, Stream};
 use super::{Library, Position};
@@ -13,7 +13,7 @@ use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) struct Builder<'a, 'b> {
+pub(super) struct Certifier<'a, 'b> {
     pub solver: &'a mut Solver<'b>,
     claims: BTreeSet<Claim>,
     needed: FxHashSet<Position>,
@@ -25,11 +25,11 @@ pub(super) struct Builder<'a, 'b> {
     sections: Vec<Section>,
 }
 
-impl<'a, 'b> Builder<'a, 'b> {
+impl<'a, 'b> Certifier<'a, 'b> {
     pub fn new(solver: &'a mut Solver<'b>) -> Self {
         solver.meter.limits.enter("certify");
         let (claims, needed, imports, searched, sieved, sections) = Default::default();
-        Builder { solver, claims, needed, imports, searched, sieved, sections }
+        Certifier { solver, claims, needed, imports, searched, sieved, sections }
     }
 
     /// Claims that a position is P.
@@ -77,14 +77,20 @@ impl<'a, 'b> Builder<'a, 'b> {
         let generators = position.generators().to_vec();
         let cited = self.solver.library.get(position, self.solver.options.explicit);
         match cited
-            .map_or_else(|| self.solver.losing[position], |(_, digest)| Ground::Import(digest))
+            .map_or_else(|| self.solver.losing[position], |(_, digest)| LossReason::Import(digest))
         {
-            Ground::Import(digest) => drop(self.imports.insert(digest)),
-            Ground::Prime => self.sections.push(Section::Prime(generators[0])),
-            Ground::Pairing => self.sections.push(Section::Pairing(generators)),
-            Ground::Search(index) => self.searched.entry(index).or_default().push(position.clone()),
-            Ground::Sieve(index) => self.sieved.entry(index).or_default().push(position.clone()),
-            Ground::Moves | Ground::Periodic => self.expand(position, &[], Claim::P(generators))?,
+            LossReason::Import(digest) => drop(self.imports.insert(digest)),
+            LossReason::Prime => self.sections.push(Section::Prime(generators[0])),
+            LossReason::Pairing => self.sections.push(Section::Pairing(generators)),
+            LossReason::Search(index) => {
+                self.searched.entry(index).or_default().push(position.clone())
+            }
+            LossReason::Sieve(index) => {
+                self.sieved.entry(index).or_default().push(position.clone())
+            }
+            LossReason::Moves | LossReason::Periodic => {
+                self.expand(position, &[], Claim::P(generators))?
+            }
         }
         Ok(())
     }

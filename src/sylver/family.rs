@@ -1,6 +1,6 @@
 //! Decides every member of a family at once, by the periodic rule.
 
-use super::certify::{self, Builder};
+use super::certify::{self, Certifier};
 use super::position::gcd;
 use super::search::sieve::{self, Obligation};
 use super::search::{Headway, Solver};
@@ -97,7 +97,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
     solver.sieves[index].reach(fixed, top, u64::MAX, &mut solver.meter)?;
     let claims = families.into_iter().map(Claim::Family).collect();
     let section = unproved(fixed.generators(), Some(fold), claims);
-    let mut builder = Builder::new(&mut solver);
+    let mut builder = Certifier::new(&mut solver);
     builder.folded(index, section, &goals)?;
     let certificate = builder.finish()?;
     drop(solver);

@@ -13,11 +13,11 @@ use std::collections::BTreeMap;
 pub struct Library {
     lemmas: Lemmas,
     /// By minimal generators. An ordered map keeps a search that reads all of it repeatable.
-    facts: BTreeMap<Vec<u32>, Fact>,
+    facts: BTreeMap<Vec<u32>, KnownResult>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Fact {
+struct KnownResult {
     verdict: Belief,
     source: Digest,
     /// Whether it rests on the definition alone.
@@ -32,7 +32,7 @@ impl Library {
         let explicit =
             verified.rules().iter().all(|r| ["contains-one", "lemma", "reply"].contains(r));
         let mut add = |generators: &[u32], verdict| {
-            let fact = Fact { verdict, source: verified.digest(), explicit };
+            let fact = KnownResult { verdict, source: verified.digest(), explicit };
             let known = self.facts.entry(generators.to_vec()).or_insert(fact);
             if explicit && !known.explicit {
                 *known = fact;

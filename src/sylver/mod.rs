@@ -33,7 +33,7 @@ pub use pairs::pairs;
 pub use parse::parse;
 pub use pattern::Pattern;
 pub use position::Position;
-pub(crate) use progress::{Progress, Settled};
+pub(crate) use progress::{OpenQuestion, SettledMoves};
 pub(crate) use solve::{Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, attempt, solve_all};
 pub use solve::{Options, solve};
 

@@ -1,6 +1,6 @@
 //! What can be proved of a position whose search has stopped.
 
-use super::certify::{self, Builder};
+use super::certify::{self, Certifier};
 use super::search::{Headway, Solver};
 use super::stream::ENDER;
 use super::{Belief, Position};
@@ -11,10 +11,10 @@ use crate::{Error, Limits, Stop};
 pub(super) const LISTED_MOVES: usize = 10_000;
 
 /// What is known of an undecided question.
-pub(crate) struct Progress {
+pub(crate) struct OpenQuestion {
     /// Why the search stopped.
     pub reason: Stop,
-    pub settled: Settled,
+    pub settled: SettledMoves,
     /// The other moves up to `last_move`, whether tried or not.
     pub open: Vec<u32>,
     /// The open and the refuted moves end here.
@@ -27,20 +27,20 @@ pub(crate) struct Progress {
 
 /// Moves with a verdict, ascending.
 #[derive(Default)]
-pub(crate) struct Settled {
+pub(crate) struct SettledMoves {
     pub winning: Vec<u32>,
     /// Each with the winning reply, or none if it leaves an ender.
     pub refuted: Vec<(u32, Option<u32>)>,
 }
 
-impl Progress {
+impl OpenQuestion {
     /// Certifies and checks what the solver knows of the moves.
     pub(super) fn of(
         mut solver: Solver,
         position: &Position,
         reason: Stop,
         limits: &Limits,
-    ) -> Result<Progress, Error> {
+    ) -> Result<OpenQuestion, Error> {
         let bound = solver.last_move(position);
         let mut open: Vec<u32> = position.moves_up_to(bound).take(LISTED_MOVES).collect();
         let last_move = open.get(LISTED_MOVES - 1).copied().unwrap_or(bound);
@@ -57,7 +57,7 @@ impl Progress {
             let refuted = settled.refuted.binary_search_by_key(number, |&(played, _)| played);
             refuted.is_err() && !settled.winning.contains(number)
         });
-        Ok(Progress { reason, settled, open, last_move, exhaustive, lemma })
+        Ok(OpenQuestion { reason, settled, open, last_move, exhaustive, lemma })
     }
 }
 
@@ -65,7 +65,7 @@ fn settled(
     solver: &mut Solver,
     position: &Position,
     moves: &[u32],
-) -> Result<(Settled, Option<Certificate>), Error> {
+) -> Result<(SettledMoves, Option<Certificate>), Error> {
     let (mut winning, mut refuted) =
         (Vec::from_iter(solver.winning.get(position).copied()), vec![]);
     // The checker's range ends near here, and so does the time that a look-up may take.
@@ -82,11 +82,11 @@ fn settled(
     if winning.is_empty() && refuted.is_empty() {
         return Ok(Default::default());
     }
-    let mut builder = Builder::new(solver);
+    let mut builder = Certifier::new(solver);
     if !winning.is_empty() {
         builder.winning(position, &winning)?;
     }
-    let mut settled = Settled { winning, refuted: Vec::new() };
+    let mut settled = SettledMoves { winning, refuted: Vec::new() };
     for (number, reply) in refuted {
         let reply = (reply != ENDER).then_some(reply);
         builder.winning(&position.after(number)?, reply.as_slice())?;

@@ -1,8 +1,8 @@
 //! The ways from a position to a verified statement about it.
 
-use super::certify::{self, Builder};
+use super::certify::{self, Certifier};
 use super::meter::Meter;
-use super::progress::{LISTED_MOVES, Progress};
+use super::progress::{LISTED_MOVES, OpenQuestion};
 use super::search::{Headway, Saver, Solver};
 use super::stream::ENDER;
 use super::{Belief, Library, Position};
@@ -49,7 +49,7 @@ impl Default for Options {
 /// How an [`attempt`] ended.
 pub(crate) enum Attempt {
     Proved(Verified),
-    Open(Progress),
+    Open(OpenQuestion),
 }
 
 /// Decides a position, and has the proof checked.
@@ -125,7 +125,7 @@ pub(crate) fn attempt(
         Err(Error::Undecided(reason)) => {
             let relaxed = Limits::default().with_memory(limits.memory());
             solver.meter = Meter::new(&relaxed.with_threads(limits.threads()));
-            let progress = Progress::of(solver, position, reason, limits)?;
+            let progress = OpenQuestion::of(solver, position, reason, limits)?;
             if let (Some(checkpoint), Some(lemma)) = (checkpoint, &progress.lemma) {
                 checkpoint.add(lemma)?;
             }
@@ -136,34 +136,31 @@ pub(crate) fn attempt(
 }
 
 /// What is to be claimed of a position.
-enum Conclusion {
+enum Assertion {
     Losing,
     /// With a move, unless a theorem is enough.
     Winning(Option<u32>),
     AllMoves(Vec<u32>),
 }
 
-fn prove(
-    solver: &mut Solver,
-    findings: Vec<(&Position, Conclusion)>,
-) -> Result<Certificate, Error> {
-    let mut builder = Builder::new(solver);
+fn prove(solver: &mut Solver, findings: Vec<(&Position, Assertion)>) -> Result<Certificate, Error> {
+    let mut builder = Certifier::new(solver);
     for (position, finding) in findings {
         match finding {
-            Conclusion::Losing => builder.losing(position)?,
-            Conclusion::Winning(winner) => builder.winning(position, winner.as_slice())?,
-            Conclusion::AllMoves(winners) => builder.all_moves(position, &winners)?,
+            Assertion::Losing => builder.losing(position)?,
+            Assertion::Winning(winner) => builder.winning(position, winner.as_slice())?,
+            Assertion::AllMoves(winners) => builder.all_moves(position, &winners)?,
         }
     }
     builder.finish()
 }
 
 /// The effort counts from the reading `begun` of the meter.
-fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Conclusion, Error> {
+fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Assertion, Error> {
     let options = solver.options;
     let outcome_only = options.outcome_only && !options.all_moves;
     if position.contains(1) || (outcome_only && solver.answer(position) == Some(ENDER)) {
-        return Ok(Conclusion::Winning(None));
+        return Ok(Assertion::Winning(None));
     }
     let ruled = solver.is_bounded(position) || solver.is_sieved(position);
     let effort = options.effort.or((!ruled).then_some(DEFAULT_EFFORT));
@@ -181,8 +178,8 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Conclusi
         Err(Error::undecided(reason))
     };
     match settle(solver, position)? {
-        Belief::P => return Ok(Conclusion::Losing),
-        Belief::N(winner) if !options.all_moves => return Ok(Conclusion::Winning(Some(winner))),
+        Belief::P => return Ok(Assertion::Losing),
+        Belief::N(winner) if !options.all_moves => return Ok(Assertion::Winning(Some(winner))),
         Belief::N(_) if !ruled => {
             let moves = position.moves_up_to(options.move_bound).take(LISTED_MOVES);
             solver.survey(moves.map(|n| position.after(n)).collect::<Result<_, _>>()?, end)?;
@@ -211,5 +208,5 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Conclusi
         };
         winners.extend(wins.then_some(number));
     }
-    Ok(Conclusion::AllMoves(winners))
+    Ok(Assertion::AllMoves(winners))
 }

@@ -6,7 +6,7 @@ use crate::domineering::Player;
 use crate::parity::Conventions;
 use crate::report::Status;
 use crate::subject::Subject;
-use crate::sweep::{Folder, Games, Goal, Plan, Shape};
+use crate::sweep::{Folder, Games, Goal, Plan, Splitting};
 use crate::{Error, Limits};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -71,7 +71,7 @@ impl Arguments {
             Plan::of_ledger(path, self.deep, shard_size, limits)?
         } else {
             let (depth, max_depth) = (self.depth, self.max_depth.max(self.depth));
-            let shape = Shape { depth, max_depth, width: self.width.get() };
+            let shape = Splitting { depth, max_depth, width: self.width.get() };
             Plan::Proof { goal: self.goal(&subject, limits)?, shape }
         };
         let is_board = matches!(plan, Plan::Proof { goal: Goal::Domineering { .. }, .. });

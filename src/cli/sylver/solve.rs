@@ -5,7 +5,9 @@ use crate::cli::job;
 use crate::cli::lemmas::CheckpointOptions;
 use crate::cli::options::{self, ProofOptions};
 use crate::report::{Report, Status};
-use crate::sylver::{self, Answer, Attempt, Options, Outcome, Position, Progress, Settled};
+use crate::sylver::{
+    self, Answer, Attempt, OpenQuestion, Options, Outcome, Position, SettledMoves,
+};
 use crate::{Error, subject};
 use serde_json::{Value, json};
 
@@ -73,9 +75,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
 }
 
 /// What is known of the moves. Each verdict in it has been checked.
-fn undecided(position: &Position, progress: &Progress, expect: Option<Outcome>) -> Report {
+fn undecided(position: &Position, progress: &OpenQuestion, expect: Option<Outcome>) -> Report {
     let mut report = Report::of_failure(&Error::Undecided(progress.reason.clone()));
-    let Settled { winning, refuted } = &progress.settled;
+    let SettledMoves { winning, refuted } = &progress.settled;
     if !winning.is_empty() {
         report.line("proved", format!("{position} is an N-position"));
         report.line("winning", listing(winning.iter()));

@@ -32,7 +32,7 @@ const SIEVE_LEVEL: u64 = 256;
 
 /// Why a position is P.
 #[derive(Clone, Copy)]
-pub(super) enum Ground {
+pub(super) enum LossReason {
     Import(Digest),
     Prime,
     Pairing,
@@ -71,7 +71,7 @@ pub(super) struct Solver<'a> {
     pub meter: Meter,
     pub searches: Vec<Box<dyn Search>>,
     pub sieves: Vec<Box<dyn Sieve>>,
-    pub losing: FxHashMap<Position, Ground>,
+    pub losing: FxHashMap<Position, LossReason>,
     /// N-positions with a move to one in `losing`.
     pub winning: FxHashMap<Position, u32>,
     frontiers: FxHashMap<Position, OpenMoves>,
@@ -136,7 +136,7 @@ impl<'a> Solver<'a> {
             return Ok(Headway::Decided(Belief::N(winner)));
         }
         if let Some((verdict, digest)) = self.library.get(position, self.options.explicit) {
-            return self.record(position, verdict, Ground::Import(digest));
+            return self.record(position, verdict, LossReason::Import(digest));
         }
         if position.is_finite() {
             return self.finite(position, steps);
@@ -146,14 +146,14 @@ impl<'a> Solver<'a> {
             let prime = large_factor(position.gcd());
             match prime {
                 Some(prime) if position.contains(prime) => {
-                    return self.record(position, Belief::P, Ground::Prime);
+                    return self.record(position, Belief::P, LossReason::Prime);
                 }
-                Some(prime) => return self.record(position, Belief::N(prime), Ground::Prime),
+                Some(prime) => return self.record(position, Belief::N(prime), LossReason::Prime),
                 // Small paired positions of gcd 2 have short proofs without the theorem.
                 None if is_paired(position)
                     && (position.gcd() == 4 || position.largest_gap() > 14) =>
                 {
-                    return self.record(position, Belief::P, Ground::Pairing);
+                    return self.record(position, Belief::P, LossReason::Pairing);
                 }
                 None => {}
             }
@@ -170,7 +170,7 @@ impl<'a> Solver<'a> {
         &mut self,
         position: &Position,
         verdict: Belief,
-        source: Ground,
+        source: LossReason,
     ) -> Result<Headway, Error> {
         self.frontiers.remove(position);
         let losing = match verdict {
@@ -194,7 +194,7 @@ impl<'a> Solver<'a> {
             let end = self.meter.spent.saturating_add(steps);
             self.sieves[*index].reach(even, level as u32, end, &mut self.meter)?;
             if let Some(verdict) = self.sieves[*index].verdict(position) {
-                return self.record(position, verdict, Ground::Sieve(*index));
+                return self.record(position, verdict, LossReason::Sieve(*index));
             }
         }
         // A small move may still win at once where the sieve is out of reach.
@@ -204,7 +204,7 @@ impl<'a> Solver<'a> {
         };
         let end = self.meter.spent.saturating_add(steps);
         match self.searches[index].decide(position, end, &mut self.meter)? {
-            Some(verdict) => self.record(position, verdict, Ground::Search(index)),
+            Some(verdict) => self.record(position, verdict, LossReason::Search(index)),
             None => Ok(Headway::Pending),
         }
     }
@@ -257,9 +257,11 @@ impl<'a> Solver<'a> {
     fn long(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
         match self.odd_moves(position, steps - steps / 8)? {
             Some((index, OddMoves { winner: Some(winner), .. })) => {
-                self.record(position, Belief::N(winner), Ground::Sieve(index))
+                self.record(position, Belief::N(winner), LossReason::Sieve(index))
             }
-            Some(_) => self.work(position, steps, |number| number % 2 == 0, Some(Ground::Periodic)),
+            Some(_) => {
+                self.work(position, steps, |number| number % 2 == 0, Some(LossReason::Periodic))
+            }
             None => match self.work(position, steps / 8, |_| true, None)? {
                 Headway::Stuck => Ok(Headway::Pending),
                 step => Ok(step),
@@ -268,7 +270,7 @@ impl<'a> Solver<'a> {
     }
 
     fn by_moves(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
-        let source = self.is_bounded(position).then_some(Ground::Moves);
+        let source = self.is_bounded(position).then_some(LossReason::Moves);
         self.work(position, steps, |_| true, source)
     }
 
@@ -294,7 +296,7 @@ impl<'a> Solver<'a> {
         position: &Position,
         steps: u64,
         wanted: impl Fn(u32) -> bool,
-        source: Option<Ground>,
+        source: Option<LossReason>,
     ) -> Result<Headway, Error> {
         if steps == 0 {
             return Ok(Headway::Pending);
@@ -331,7 +333,7 @@ impl<'a> Solver<'a> {
                 let (number, child) = &frontier.open[rank];
                 match self.refute(child, share)? {
                     Headway::Decided(Belief::P) => {
-                        return self.record(position, Belief::N(*number), Ground::Moves);
+                        return self.record(position, Belief::N(*number), LossReason::Moves);
                     }
                     Headway::Decided(Belief::N(reply)) => {
                         // A larger reply is in turn refuted by the move.

@@ -4,7 +4,7 @@
 //! certified, but that takes several times its memory, which may be the limit that was reached.
 
 use super::Solver;
-use super::finite::{self, Record};
+use super::finite::{self, Stored};
 use super::sieve::{self, Saved};
 use crate::Error;
 use crate::checkpoint::{Checkpoint, StateFile};
@@ -12,7 +12,7 @@ use crate::checkpoint::{Checkpoint, StateFile};
 /// One value: a list of tables for each sieve.
 const SIEVES: StateFile = StateFile { name: "sieves.state", header: b"CERTSIEV\x01\0\0\0" };
 
-/// A run of [`Record`]s. A search that may use no theorem cannot go on from one that may.
+/// A run of [`Stored`]s. A search that may use no theorem cannot go on from one that may.
 const SEARCHES: StateFile = StateFile { name: "searches.state", header: b"CERTSRCH\x01\0\0\0" };
 const EXPLICIT_SEARCHES: StateFile = StateFile { name: "explicit-searches.state", ..SEARCHES };
 
@@ -35,13 +35,13 @@ impl<'a> Saver<'a> {
         let (searches, mut ids) = (if explicit { &EXPLICIT_SEARCHES } else { &SEARCHES }, vec![]);
         checkpoint.read(searches, &limits, |record| {
             match (record, solver.searches.last_mut()) {
-                (Record::Search { layout, modulus }, _) => {
+                (Stored::Search { layout, modulus }, _) => {
                     ids.clear();
                     let search = finite::new(layout, modulus, explicit);
                     Ok(search.map(|search| solver.adopt(search)).transpose()?.is_some())
                 }
-                (Record::Losing(losing), Some(search)) => search.restore(losing, &mut ids, &limits),
-                (Record::Losing(_), None) => Ok(false),
+                (Stored::Losing(losing), Some(search)) => search.restore(losing, &mut ids, &limits),
+                (Stored::Losing(_), None) => Ok(false),
             }
         })?;
         Ok(Saver { checkpoint, searches, sieved: sieved(solver), searched: searched(solver) })

@@ -36,7 +36,7 @@ pub(crate) struct Replay {
 }
 
 /// The state of the walk.
-struct Reader<'a> {
+struct ReplyCursor<'a> {
     stream: &'a [u8],
     meter: Meter,
 }
@@ -62,7 +62,7 @@ impl Replay {
             replay.list(&replay.least(&Position::of(lemma)?));
         }
         replay.lemmas = replay.index.len();
-        let mut reader = Reader { stream: &section.replies, meter: Meter::new(limits) };
+        let mut reader = ReplyCursor { stream: &section.replies, meter: Meter::new(limits) };
         section.claims.iter().try_for_each(|claim| replay.claim(claim, &mut reader))?;
         while replay.lemmas + replay.starts.len() < replay.index.len() {
             let entry = replay.at(replay.lemmas + replay.starts.len()).to_vec();
@@ -196,7 +196,7 @@ impl Replay {
         }
     }
 
-    fn claim(&mut self, claim: &Claim, reader: &mut Reader) -> Result<(), Error> {
+    fn claim(&mut self, claim: &Claim, reader: &mut ReplyCursor) -> Result<(), Error> {
         match claim {
             Claim::P(generators) => self.enter(&self.least(&Position::of(generators)?)),
             Claim::N { position, winning_moves, complete } => {
@@ -230,7 +230,7 @@ impl Replay {
         Ok(())
     }
 
-    fn answer_root(&mut self, least: Vec<u64>, reader: &mut Reader) {
+    fn answer_root(&mut self, least: Vec<u64>, reader: &mut ReplyCursor) {
         let reply = self.follow(&mut least.clone(), &mut reader.stream);
         self.answered.insert(least, reply);
     }
@@ -249,7 +249,7 @@ impl Replay {
         &mut self,
         least: &[u64],
         moves: &[u32],
-        reader: &mut Reader,
+        reader: &mut ReplyCursor,
     ) -> Result<Vec<u32>, Error> {
         reader.meter.spend(moves.len() * self.modulus)?;
         let mut child = least.to_vec();
@@ -260,7 +260,7 @@ impl Replay {
         }))
     }
 
-    fn far_batch(&mut self, entry: &[u64], reader: &mut Reader) -> Result<(), Error> {
+    fn far_batch(&mut self, entry: &[u64], reader: &mut ReplyCursor) -> Result<(), Error> {
         let (Some(fold), Some(level)) = (self.section.fold, level_of(entry)) else { return Ok(()) };
         let even = shifted(entry, |_| None);
         let end = if level >= fold.start {

@@ -12,12 +12,12 @@ pub(super) struct Matching {
     moves: Vec<u32>,
     /// By number, its place among the moves.
     places: Vec<usize>,
-    nodes: Vec<Node>,
+    nodes: Vec<MatchNode>,
     kept: Vec<Refutation>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct MatchNode {
     answer: Refutation,
     /// The place of the reply, and how many unsettled moves have this one as their reply.
     next: usize,
@@ -42,7 +42,7 @@ impl Matching {
         nodes.extend(moves.iter().map(|&number| {
             let answer = answers[number as usize];
             let next = places[answer.reply as usize];
-            Node { answer, next, pointers: 0, settled: false, matched: false }
+            MatchNode { answer, next, pointers: 0, settled: false, matched: false }
         }));
         for place in 0..nodes.len() {
             let next = nodes[place].next;
@@ -56,7 +56,7 @@ impl Matching {
                     .get(place)
                     .is_some_and(|n| !n.settled && (n.pointers == 0 || !leaves_only))
                 {
-                    let Node { answer, next, matched, .. } = nodes[place];
+                    let MatchNode { answer, next, matched, .. } = nodes[place];
                     nodes[place].settled = true;
                     let Some(reply) = nodes.get_mut(next) else { break };
                     reply.pointers -= 1;

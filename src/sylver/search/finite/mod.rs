@@ -27,7 +27,7 @@ const LAYOUTS: [fn(usize, u32, bool) -> Option<Box<dyn Search>>; 5] =
 
 /// A search is stored as its kind, and then its P-positions in the order of their ids.
 #[derive(Serialize, Deserialize)]
-pub(in crate::sylver) enum Record {
+pub(in crate::sylver) enum Stored {
     Search { layout: usize, modulus: u32 },
     Losing(Losing),
 }
@@ -59,7 +59,7 @@ pub(in crate::sylver) trait Search: Send {
     /// The number of P-positions that the search has proved.
     fn proved(&self) -> usize;
 
-    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_>;
+    fn records(&self) -> Box<dyn Iterator<Item = Stored> + '_>;
 
     /// Takes back a stored position, and says whether its record is sound. `ids` has the present id
     /// of each earlier one, or none if it rests on a lemma that is no longer at hand.
@@ -142,13 +142,13 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
         self.depth.table.len() - self.lemmas.len()
     }
 
-    fn records(&self) -> Box<dyn Iterator<Item = Record> + '_> {
+    fn records(&self) -> Box<dyn Iterator<Item = Stored> + '_> {
         let (table, modulus) = (&self.depth.table, self.modulus());
         let positions = table.positions().enumerate().map(move |(id, kunz)| {
             let answers = (id >= self.lemmas.len()).then(|| table.answers(id));
-            Record::Losing(Losing { coordinates: kunz.coordinates(modulus), answers })
+            Stored::Losing(Losing { coordinates: kunz.coordinates(modulus), answers })
         });
-        Box::new([Record::Search { layout: self.layout, modulus }].into_iter().chain(positions))
+        Box::new([Stored::Search { layout: self.layout, modulus }].into_iter().chain(positions))
     }
 
     fn restore(

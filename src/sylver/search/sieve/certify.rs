@@ -38,7 +38,7 @@ struct Group<const N: usize> {
 /// An entry's group, and its place there.
 type Place = (usize, usize);
 
-struct Expansion<'a, const N: usize> {
+struct EntryWalk<'a, const N: usize> {
     sieve: &'a Tables<N>,
     fold: Fold,
     horizon: u32,
@@ -57,7 +57,7 @@ pub(super) fn complete<const N: usize>(
     let fold = section.fold.expect("the section has a fold");
     let horizon = fold.horizon_over(&Position::of(&section.base)?);
     let (waiting, entries) = (VecDeque::new(), Entries::new(sieve));
-    let mut walk = Expansion { sieve, fold, horizon, waiting, entries, lemmas: Vec::new() };
+    let mut walk = EntryWalk { sieve, fold, horizon, waiting, entries, lemmas: Vec::new() };
     let mut stream = Stream::default();
     for goal in goals {
         meter.spend(256)?;
@@ -105,7 +105,7 @@ pub(super) fn complete<const N: usize>(
     Ok(())
 }
 
-impl<const N: usize> Expansion<'_, N> {
+impl<const N: usize> EntryWalk<'_, N> {
     /// Enters a P-position, as a lemma if the sieve does not cover it.
     fn enter_position(&mut self, position: &Position) {
         match self.sieve.shape(position) {
