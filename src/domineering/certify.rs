@@ -8,7 +8,7 @@ use super::pieces::Pieces;
 use super::search::{Key, Position, Reason, Table};
 use super::thermograph::Walls;
 use crate::checker::Digest;
-use crate::checker::domineering::{Answer, Proof, Step};
+use crate::checker::domineering::{Proof, ProofStep, WinningAnswer};
 use crate::{Error, Limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,7 +50,9 @@ impl<'a, M: Mask> Writer<'a, M> {
         let (board, severed) = (position.board(), reason.cut.map(|cut| cut.0));
         let answer = self.answer((board, position.mover), winner, reason.reply, severed)?;
         if answer.reply.is_some() || answer.cut.is_some() {
-            self.pieces.games.record(|| Step::Win(board.words(), position.mover, winner, answer));
+            self.pieces
+                .games
+                .record(|| ProofStep::Win(board.words(), position.mover, winner, answer));
         }
         self.proof.layouts.push(board.words());
         Ok(())
@@ -68,14 +70,14 @@ impl<'a, M: Mask> Writer<'a, M> {
         winner: Player,
         reply: Option<u16>,
         severed: Option<M>,
-    ) -> Result<Answer, Error> {
+    ) -> Result<WinningAnswer, Error> {
         let frame = self.pieces.frame;
         if let Some(bit) = reply {
             (board, mover) = (frame.after(board, mover, bit.into()), mover.opponent());
         }
         let Some(severed) = severed else {
             self.lemma((frame.key(board), mover))?;
-            return Ok(Answer { reply, cut: None });
+            return Ok(WinningAnswer { reply, cut: None });
         };
         let kept = |player| {
             frame.moves(board, player) & if player == winner { !severed } else { !M::EMPTY }
@@ -88,7 +90,7 @@ impl<'a, M: Mask> Writer<'a, M> {
             self.proof.cuts.push(severed.words());
             self.proof.cuts.len() as u32 - 1
         });
-        Ok(Answer { reply, cut: Some(index) })
+        Ok(WinningAnswer { reply, cut: Some(index) })
     }
 
     /// Cites the lemma on a position, or writes its recorded loss.
@@ -117,7 +119,7 @@ impl<'a, M: Mask> Writer<'a, M> {
                 severed,
             )?);
         }
-        self.pieces.games.record(|| Step::Loss(loss.board.words(), loser, answers));
+        self.pieces.games.record(|| ProofStep::Loss(loss.board.words(), loser, answers));
         Ok(())
     }
 
@@ -129,6 +131,6 @@ impl<'a, M: Mask> Writer<'a, M> {
         let form = self.pieces.games.form(id).clone();
         form.left.into_iter().chain(form.right).for_each(|option| self.measure(option));
         let (_, temperature) = self.walls.mast(&self.pieces.games, id);
-        self.pieces.games.record(|| Step::Mean(id, temperature.units()));
+        self.pieces.games.record(|| ProofStep::Mean(id, temperature.units()));
     }
 }

@@ -4,7 +4,7 @@
 //! rests on. So the ids are those of the proof.
 
 use super::dyadic::PROOF_PLACES;
-use crate::checker::domineering::{Form, Player, Relation, Step};
+use crate::checker::domineering::{Form, Player, ProofStep, Relation};
 use crate::{Error, Limits};
 use Player::{Left, Right};
 use rustc_hash::FxHashMap;
@@ -36,7 +36,7 @@ pub(crate) struct Games {
     sums: FxHashMap<(Id, Id), Id>,
     negatives: FxHashMap<Id, Id>,
     /// The steps so far, if a proof is being written.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<ProofStep>>,
     limits: Limits,
     work: u32,
 }
@@ -71,7 +71,7 @@ impl Games {
         (summary.left_stop, summary.right_stop)
     }
 
-    pub fn record(&mut self, step: impl FnOnce() -> Step) {
+    pub fn record(&mut self, step: impl FnOnce() -> ProofStep) {
         if let Some(steps) = &mut self.steps {
             steps.push(step());
         }
@@ -186,7 +186,7 @@ impl Games {
         if summary.height == 0 {
             self.numbers.insert(summary.left_stop, id);
         }
-        self.record(|| Step::Form(form.clone()));
+        self.record(|| ProofStep::Form(form.clone()));
         self.ids.insert(form.clone(), id);
         self.forms.push(form);
         self.summaries.push(summary);
@@ -249,7 +249,7 @@ impl Games {
             self.simplify(x)?
         };
         self.sums.insert((a, b), sum);
-        self.record(|| Step::Add(a, b, sum));
+        self.record(|| ProofStep::Add(a, b, sum));
         Ok(sum)
     }
 

@@ -4,7 +4,7 @@ use super::Player;
 use super::frame::{Frame, turned_key};
 use super::games::{Games, Id, ZERO};
 use super::mask::Mask;
-use crate::checker::domineering::{Form, Step};
+use crate::checker::domineering::{Form, ProofStep};
 use crate::{Error, Limits};
 use rustc_hash::FxHashMap;
 
@@ -58,7 +58,7 @@ impl<M: Mask> Pieces<M> {
         self.values.insert(turned_key(piece), id);
         self.values.insert(turned_key(self.frame.flipped(piece)), id);
         let empty_rows = piece.lowest() / self.frame.stride() * self.frame.stride();
-        self.games.record(|| Step::Piece((piece >> empty_rows).words(), id));
+        self.games.record(|| ProofStep::Piece((piece >> empty_rows).words(), id));
         Ok(id)
     }
 

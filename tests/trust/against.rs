@@ -60,6 +60,7 @@ fn a_malformed_file_is_refused_at_its_line() {
         assert!(why.to_string().starts_with("line 2: expected"), "{entry}: {why}");
     }
     assert_eq!(Game::from_pgsolver(b"0 0 0 5;").unwrap_err().to_string(), "no vertex 5");
+    assert_eq!(Game::from_pgsolver(b"parity 0;\n"), Err(PgsolverError::Empty));
 }
 
 #[test]

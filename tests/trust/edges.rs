@@ -104,9 +104,10 @@ fn integers_past_the_limit_on_depth_are_compared() {
 
 #[test]
 fn slow_numbers_end_below_two_to_the_twenty() {
-    use certamen::checker::domineering::{Claim, Form, Proof, Relation, Statement, Step};
+    use certamen::checker::domineering::{Claim, Form, Proof, ProofStep, Relation, Statement};
     let rule = |count: u32| {
-        let steps = (0..count).map(|n| Step::Form(Form { left: vec![n], right: vec![] })).collect();
+        let steps =
+            (0..count).map(|n| ProofStep::Form(Form { left: vec![n], right: vec![] })).collect();
         let claim = Claim::Value(Relation::Equal, vec![Form::default()]);
         let certificate = certamen::checker::Certificate {
             statement: certamen::checker::Statement::Domineering(Statement {

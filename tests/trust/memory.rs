@@ -4,7 +4,7 @@
 
 use crate::specimens::files;
 use crate::support::{Run, Scratch, run};
-use certamen::checker::domineering::{self, Form, Relation, Step};
+use certamen::checker::domineering::{self, Form, ProofStep, Relation};
 use certamen::checker::sylver::{self, Closure, Section};
 use certamen::checker::{Certificate, Digest, Proof, Statement};
 
@@ -58,7 +58,7 @@ fn a_large_modulus() {
 
 #[test]
 fn many_small_forms() {
-    let integer = |n| Step::Form(Form { left: vec![n], right: vec![] });
+    let integer = |n| ProofStep::Form(Form { left: vec![n], right: vec![] });
     let steps = (0..60_000).map(integer).collect();
     let claim = domineering::Claim::Value(Relation::Equal, vec![Form::default()]);
     let certificate = Certificate {

@@ -1,7 +1,7 @@
 //! `certamen-check` as its users run it.
 
 use crate::specimens::{FORGERIES, FROZEN, LEMMAS, sealed, unsealed};
-use crate::support::{Scratch, certamen_check, in_repository, run};
+use crate::support::{Run, Scratch, certamen_check, in_repository, run};
 use certamen::checker::{Certificate, Statement, verify};
 
 fn frozen(wanted: impl Fn(&Certificate) -> bool) -> Vec<u8> {
@@ -120,10 +120,10 @@ fn statements_are_printed_whole_on_request() {
 }
 
 /// Runs the program under a cap of 256 MB and five seconds of processor time.
-fn capped(path: &str) -> i32 {
+fn capped(path: &str) -> Run {
     let mut command = assert_cmd::Command::new("sh");
     command.args(["-c", r#"ulimit -v 262144 && ulimit -t 5 && exec "$@""#, "sh"]);
-    run(command.args([env!("CARGO_BIN_EXE_certamen-check"), path])).status
+    run(command.args([env!("CARGO_BIN_EXE_certamen-check"), path]))
 }
 
 mod wider {
@@ -152,7 +152,8 @@ mod wider {
         assert!(hungry.len() >= 10, "only {} files ask for much work", hungry.len());
         let scratch = Scratch::new();
         for mutant in hungry.iter().step_by(hungry.len().div_ceil(300)) {
-            let status = capped(&scratch.write("hungry.cert", mutant));
+            let Run { status, stdout, .. } = capped(&scratch.write("hungry.cert", mutant));
+            assert!(!stdout.starts_with("undecided  memory"), "{mutant:?}");
             assert!([0, 1, 3].contains(&status), "status {status} on {mutant:?}");
         }
     }

@@ -18,7 +18,7 @@ mod sums;
 mod winners;
 mod wording;
 
-pub use proof::{Answer, Proof, Step, Words};
+pub use proof::{Proof, ProofStep, WinningAnswer, Words};
 pub use statement::{Cell, Claim, Form, Player, Relation, Start, Statement};
 
 use super::{Budget, Context, Rejection, Result, Rule};
@@ -91,30 +91,30 @@ fn check_in_words<const N: usize>(
 }
 
 impl<const N: usize> Known<'_, N> {
-    fn take_step(&mut self, step: &Step) -> Result {
+    fn take_step(&mut self, step: &ProofStep) -> Result {
         let rule = match step {
-            Step::Form(form) => {
+            ProofStep::Form(form) => {
                 self.forms.form(form)?;
                 Rule::Form
             }
-            Step::Add(a, b, total) => {
+            ProofStep::Add(a, b, total) => {
                 self.forms.add(*a, *b, *total)?;
                 Rule::Add
             }
-            Step::Piece(board, form) => {
+            ProofStep::Piece(board, form) => {
                 self.piece(Bits::new(board), *form)?;
                 Rule::Piece
             }
-            Step::Mean(form, temperature) => {
+            ProofStep::Mean(form, temperature) => {
                 self.means.mean(&self.forms, *form, *temperature)?;
                 Rule::Mean
             }
-            Step::Win(board, starter, winner, answer) => {
+            ProofStep::Win(board, starter, winner, answer) => {
                 let position = Position { board: Bits::new(board), starter: *starter };
                 self.win(position, *winner, *answer)?;
                 Rule::Win
             }
-            Step::Loss(board, starter, answers) => {
+            ProofStep::Loss(board, starter, answers) => {
                 let position = Position { board: Bits::new(board), starter: *starter };
                 self.loss(position, answers)?;
                 Rule::Loss

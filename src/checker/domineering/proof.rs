@@ -21,7 +21,7 @@ pub struct Proof {
     pub cuts: Vec<Words>,
     /// The lemmas. Each relies on earlier ones only.
     #[serde(deserialize_with = "memory::list")]
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
     /// The boards of the frame that stand for the positions that the statement and the
     /// imports speak of. A layout has the same parts as its position.
     #[serde(deserialize_with = "memory::lists")]
@@ -33,7 +33,7 @@ pub struct Proof {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Step {
+pub enum ProofStep {
     /// This form is canonical.
     Form(Form),
     /// The first two forms add up to the third.
@@ -44,19 +44,19 @@ pub enum Step {
     Mean(u32, i64),
     /// On this board, when the first player named starts, the second one wins by this
     /// answer.
-    Win(#[serde(deserialize_with = "memory::list")] Words, Player, Player, Answer),
+    Win(#[serde(deserialize_with = "memory::list")] Words, Player, Player, WinningAnswer),
     /// On this board this starter loses: here is the answer to each move, in order of
     /// their bits.
     Loss(
         #[serde(deserialize_with = "memory::list")] Words,
         Player,
-        #[serde(deserialize_with = "memory::list")] Vec<Answer>,
+        #[serde(deserialize_with = "memory::list")] Vec<WinningAnswer>,
     ),
 }
 
 /// Why a position is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Answer {
+pub struct WinningAnswer {
     /// The bit of a move that the winner makes first.
     pub reply: Option<u16>,
     /// The index of a cut that wins from there. Without one, an earlier lemma does.

@@ -1,6 +1,6 @@
 //! The winners of boards, each shown by an earlier winner or by a cut.
 
-use super::{Answer, Bits, Depth, Known, Player, Rejection, Result, Rule};
+use super::{Bits, Depth, Known, Player, Rejection, Result, Rule, WinningAnswer};
 use super::{memory::Grow, race::Race};
 
 /// A board, and the player who moves first on it.
@@ -19,14 +19,14 @@ impl<const N: usize> Position<N> {
 
 impl<const N: usize> Known<'_, N> {
     /// `win`: the answer holds in the position.
-    pub fn win(&mut self, position: Position<N>, winner: Player, answer: Answer) -> Result {
+    pub fn win(&mut self, position: Position<N>, winner: Player, answer: WinningAnswer) -> Result {
         self.answer_holds(position, winner, answer)?;
         let keys = self.frame.keys(position.board)?;
         self.record_winner(keys, position.starter, winner)
     }
 
     /// `loss`: each move of the starter has an answer, which holds for the other player.
-    pub fn loss(&mut self, position: Position<N>, answers: &[Answer]) -> Result {
+    pub fn loss(&mut self, position: Position<N>, answers: &[WinningAnswer]) -> Result {
         let keys = self.frame.keys(position.board)?;
         let winner = position.starter.opponent();
         let moves = self.frame.moves(position.board, position.starter);
@@ -47,7 +47,12 @@ impl<const N: usize> Known<'_, N> {
     }
 
     /// An answer is a reply or none, and then an earlier winner or a cut.
-    fn answer_holds(&self, mut position: Position<N>, winner: Player, answer: Answer) -> Result {
+    fn answer_holds(
+        &self,
+        mut position: Position<N>,
+        winner: Player,
+        answer: WinningAnswer,
+    ) -> Result {
         self.frame.spend(1, 32)?;
         if let Some(bit) = answer.reply {
             winners_turn(position.starter, winner)?;

@@ -11,6 +11,8 @@ use std::fmt;
 pub enum PgsolverError {
     /// It is not UTF-8.
     NotText,
+    /// It has no entry.
+    Empty,
     /// It departs from the grammar.
     Syntax {
         /// Where, from 1.
@@ -110,9 +112,12 @@ impl<'a> File<'a> {
         }
         let header = reader.setting("parity")?;
         let start = reader.setting("start")?;
-        let mut entries = vec![reader.entry()?];
+        let mut entries = Vec::new();
         while !significant(reader.rest).is_empty() {
             entries.grow(1)?.push(reader.entry()?);
+        }
+        if entries.is_empty() {
+            return Err(PgsolverError::Empty);
         }
         entries.sort_unstable_by_key(|entry| entry.id);
         Ok(File { header, start, entries })
@@ -244,6 +249,7 @@ impl fmt::Display for PgsolverError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             PgsolverError::NotText => f.write_str("not plain UTF-8 text"),
+            PgsolverError::Empty => f.write_str("the file is empty or has no vertices"),
             PgsolverError::Syntax { line } => {
                 write!(f, "line {line}: expected ")?;
                 f.write_str("`id priority owner successor,… \"name\";`")

@@ -4,7 +4,7 @@
 //! Lemmas are offered in the order of their proof, so the first rests only on earlier ones.
 
 use super::shape::{Index, Shape};
-use crate::checker::domineering::{self as listed, Claim, Step};
+use crate::checker::domineering::{self as listed, Claim, ProofStep};
 use crate::checker::{Proof, Statement, Verified};
 use crate::domineering::games::{Games, Id, ZERO, renumbered};
 use crate::domineering::{Board, Cell, Player, Start, domino};
@@ -54,14 +54,14 @@ impl Playbook {
         for (at, step) in proof.steps.iter().enumerate() {
             self.games.tick()?;
             match step {
-                Step::Form(form) => {
+                ProofStep::Form(form) => {
                     ids.push(self.games.intern(renumbered(form, |o| ids[o as usize])))
                 }
-                Step::Piece(words, _) => pieces.file(at, words, stride(proof)),
-                Step::Win(words, ..) | Step::Loss(words, ..) => {
+                ProofStep::Piece(words, _) => pieces.file(at, words, stride(proof)),
+                ProofStep::Win(words, ..) | ProofStep::Loss(words, ..) => {
                     winners.file(at, words, stride(proof))
                 }
-                Step::Add(..) | Step::Mean(..) => {}
+                ProofStep::Add(..) | ProofStep::Mean(..) => {}
             }
         }
         let shape = Shape::of(&Board::new(statement.board.iter().copied()));
@@ -135,16 +135,16 @@ impl Chapter {
 
     fn board_of(&self, step: usize) -> Board {
         match &self.proof.steps[step] {
-            Step::Piece(words, _) | Step::Win(words, ..) | Step::Loss(words, ..) => {
+            ProofStep::Piece(words, _) | ProofStep::Win(words, ..) | ProofStep::Loss(words, ..) => {
                 self.cells(words)
             }
-            Step::Form(_) | Step::Add(..) | Step::Mean(..) => Board::default(),
+            ProofStep::Form(_) | ProofStep::Add(..) | ProofStep::Mean(..) => Board::default(),
         }
     }
 
     fn value(&self, shape: &Shape) -> Option<Id> {
         match self.proof.steps[*self.pieces.find(shape, |step| self.board_of(step)).first()?] {
-            Step::Piece(_, form) => Some(self.ids[form as usize]),
+            ProofStep::Piece(_, form) => Some(self.ids[form as usize]),
             _ => None,
         }
     }
@@ -156,10 +156,10 @@ impl Chapter {
             let board = self.board_of(step);
             let places = Places::new(&Shape::of(&board), shape);
             match self.proof.steps[step] {
-                Step::Win(_, first, won, answer) if (first, won) == (starter, winner) => {
+                ProofStep::Win(_, first, won, answer) if (first, won) == (starter, winner) => {
                     lemmas.push(vec![self.line(board, winner, answer, &places)]);
                 }
-                Step::Loss(_, first, ref answers) if first == starter && winner != starter => {
+                ProofStep::Loss(_, first, ref answers) if first == starter && winner != starter => {
                     let mut moves = board.moves(starter);
                     moves.sort_unstable_by_key(|&(x, y)| (y, x));
                     let line = |(cell, &answer)| {
@@ -185,7 +185,13 @@ impl Chapter {
         lemmas
     }
 
-    fn line(&self, board: Board, winner: Player, answer: listed::Answer, places: &Places) -> Line {
+    fn line(
+        &self,
+        board: Board,
+        winner: Player,
+        answer: listed::WinningAnswer,
+        places: &Places,
+    ) -> Line {
         let reply = answer.reply.map(|bit| self.cell(bit.into()));
         let pieces = answer.cut.map(|cut| {
             let rest = reply.and_then(|cell| board.after(winner, cell)).unwrap_or(board);

@@ -69,10 +69,12 @@ impl Explanation for Explained<'_> {
             return String::new();
         };
         let steps =
-            |is: fn(&rules::Step) -> bool| proof.steps.iter().filter(|step| is(step)).count();
-        let forms = count(steps(|step| matches!(step, rules::Step::Form(_))), "form", "forms");
-        let pieces = count(steps(|step| matches!(step, rules::Step::Piece(..))), "piece", "pieces");
-        let decided = steps(|step| matches!(step, rules::Step::Win(..) | rules::Step::Loss(..)));
+            |is: fn(&rules::ProofStep) -> bool| proof.steps.iter().filter(|step| is(step)).count();
+        let forms = count(steps(|step| matches!(step, rules::ProofStep::Form(_))), "form", "forms");
+        let pieces =
+            count(steps(|step| matches!(step, rules::ProofStep::Piece(..))), "piece", "pieces");
+        let decided =
+            steps(|step| matches!(step, rules::ProofStep::Win(..) | rules::ProofStep::Loss(..)));
         let (decided, cuts) =
             (count(decided, "position", "positions"), count(proof.cuts.len(), "cut", "cuts"));
         format!("{forms}, {pieces}, {decided}, {cuts}")

@@ -7,7 +7,7 @@ mod encode;
 use super::source::Source;
 use super::{Request, Theory};
 use crate::Error;
-use crate::checker::domineering::{Statement, Step};
+use crate::checker::domineering::{ProofStep, Statement};
 use crate::checker::{self, Verified};
 use crate::domineering::strategy::Playbook;
 use crate::domineering::{Board, Player};
@@ -41,9 +41,9 @@ pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory,
 /// About how many moves the checker looks at in a proof.
 fn moves_in(verified: &Verified) -> usize {
     let checker::Proof::Domineering(proof) = &verified.certificate().proof else { return 0 };
-    let moves = |step: &Step| match step {
-        Step::Piece(words, _) => words.iter().map(|word| word.count_ones() as usize).sum(),
-        Step::Loss(_, _, answers) => answers.len(),
+    let moves = |step: &ProofStep| match step {
+        ProofStep::Piece(words, _) => words.iter().map(|word| word.count_ones() as usize).sum(),
+        ProofStep::Loss(_, _, answers) => answers.len(),
         _ => 1,
     };
     proof.steps.iter().map(moves).sum()
