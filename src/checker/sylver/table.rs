@@ -118,7 +118,9 @@ impl Table {
     }
 
     fn double_the_slots(&mut self) -> Result {
-        self.slots = memory::filled(EMPTY, self.slots.len().saturating_mul(2))?;
+        // The old slots go first, so that both are never in memory.
+        let length = std::mem::take(&mut self.slots).len().saturating_mul(2);
+        self.slots = memory::filled(EMPTY, length)?;
         for (index, least) in self.entries.chunks(self.width()).enumerate() {
             // Entries are distinct, so none needs to be compared.
             let mut probe = self.hash(least);

@@ -46,7 +46,7 @@ fn a_proof_is_refused_under_the_other_winner() {
         let Claim::Winners(starts) = &mut stated.claim else { return false };
         starts[usize::from(second)].winner = starts[usize::from(second)].winner.opponent();
         checker::verify(certificate, &Lemmas::default(), None)
-            .is_err_and(|why| why.rule == "winner")
+            .is_err_and(|why| why.rule == checker::Rule::Winner)
     }
     support::property(40, 10, holds as fn(_, _) -> _);
 }
