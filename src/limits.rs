@@ -132,7 +132,9 @@ impl Limits {
 
     /// Runs a job whose parallel iterators use the permitted number of threads.
     pub(crate) fn in_parallel<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
-        match rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build() {
+        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads);
+        // Where the system gives no threads, this one becomes a pool, unless it is one already.
+        match pool(self.threads()).build().or_else(|_| pool(1).use_current_thread().build()) {
             Ok(pool) => pool.install(job),
             Err(_) => job(),
         }

@@ -3,5 +3,7 @@
 mod certificates;
 mod habits;
 mod manual;
+mod outputs;
 mod spellings;
+mod verdicts;
 mod wider;

@@ -88,3 +88,51 @@ fn certificates_in_json_and_the_game_that_they_are_held_against() {
         false => drop(run.exits(0).says(&digest)),
     });
 }
+
+#[test]
+fn a_windows_1252_byte_does_harm_only_where_it_is_read() {
+    let scratch = Scratch::new();
+    let unread = scratch.write("a.csv", b"position,outcome,remark\n\"2,3\",P,caf\xe9\n");
+    certamen(["sylver", "audit", &unread]).exits(0).says("1 correct");
+    let read = scratch.write("a.pg", b"0 2 0 0;\n1 1\xa0000 0 0;\n");
+    certamen(["parity", "solve", &read]).exits(2).says("line 2");
+}
+
+#[test]
+fn archives_with_padding_several_members_or_a_long_window() {
+    let scratch = Scratch::new();
+    let halves = ["0 2 0 1;\n", "1 1 0 0;\n"];
+    let gzip = halves.map(|half| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        std::io::Write::write_all(&mut packer, half.as_bytes()).unwrap();
+        packer.finish().unwrap()
+    });
+    // RFC 8878: a frame with a window of 2^28 bytes and one raw block, after a skippable frame.
+    let header = b"\x50\x2a\x4d\x18\x01\0\0\0!\x28\xb5\x2f\xfd\x00\x90\x49\0\0";
+    let zstd = halves.map(|half| [header, half.as_bytes()].concat());
+    for members in [gzip, zstd] {
+        let whole = members.concat();
+        let padded = scratch.write("padded", [&whole[..], &[0; 511]].concat());
+        certamen(["parity", "solve", &padded]).exits(0).says("Even wins from 2");
+        for damaged in [[&whole[..], b"\0\0junk"].concat(), whole[..whole.len() - 1].to_vec()] {
+            certamen(["parity", "solve", &scratch.write("bad", damaged)]).exits(2).says("damaged");
+        }
+    }
+}
+
+#[test]
+fn every_command_reads_an_outcome_a_position_and_a_limit_alike() {
+    let scratch = Scratch::new();
+    for first in ["N", "first", "1", "𝒩-position", "$\\mathcal{N}$"] {
+        certamen(["sylver", "solve", "4,5", "--expect", first]).exits(0);
+        certamen(["domineering", "solve", "2x2", "--expect", first]).exits(0);
+        certamen(["sylver", "solve", "2,3", "--expect", first]).exits(1);
+    }
+    certamen(["sylver", "solve", "4,5", "--expect", "L"]).exits(2).says("P or N");
+    certamen(["sweep", "plan", "(4,5)", "-o", &scratch.path("sweep")]).exits(0);
+    assert!(std::fs::read_to_string(scratch.path("sweep/plan.json")).unwrap().contains("sylver"));
+    certamen(["sylver", "solve", "5", "--time-limit", "1h", "--memory-limit", "1.5GiB"]).exits(0);
+    let game = scratch.write("game.pg", format!("0 0 0 0;{}", " ".repeat(1016)));
+    certamen(["parity", "solve", &game, "--input-limit", "1kB"]).exits(0);
+    certamen(["parity", "solve", &game, "--input-limit", "1023"]).exits(2);
+}

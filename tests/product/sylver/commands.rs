@@ -108,13 +108,13 @@ fn a_library_of_lemmas_grows_and_is_reused() {
     solve("8,10,22", &lemma);
     solve("8,10", &root).says("lemma");
     certamen_check([&root]).exits(1).says("lemma-verified");
-    // Solving again must not leave a proof that rests on the file which it replaces.
-    solve("8,10,22", &lemma);
+    // Replacing a lemma could leave a proof that rests on itself, or one that rests on nothing.
+    sylver(&format!("solve  4,6  --lemmas  {folder}  -o  {lemma}")).exits(2).says("overwrite");
     certamen_check([&root, &lemma]).exits(0);
     let explicit = sylver(&format!("solve  8,10  --explicit  --effort  1  --lemmas  {folder}"));
     explicit.exits(3);
     scratch.write("broken.cert", "CERTAMEN");
-    sylver(&format!("solve  4,5  --lemmas  {folder}")).exits(1).says("broken.cert");
+    sylver(&format!("solve  4,5  --lemmas  {folder}")).exits(2).says("broken.cert");
 }
 
 #[test]
