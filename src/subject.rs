@@ -1,4 +1,4 @@
-//! What users name: a game, a position, a family or a board, and an outcome.
+//! What users name: a game, a position, a family or a board, an outcome, and a player.
 //!
 //! This is also where a statement is handed to its own game, to be described or to be held against
 //! a subject.
@@ -160,5 +160,14 @@ pub(crate) fn sylver_outcome(text: &str) -> Result<sylver::Outcome, Error> {
         Ok(domineering::Outcome::P) => Ok(sylver::Outcome::P),
         Ok(domineering::Outcome::N) => Ok(sylver::Outcome::N),
         _ => Err(Error::input("expected P or N")),
+    }
+}
+
+/// A player of Domineering, by direction or by name.
+pub(crate) fn starter(text: &str) -> Result<domineering::Player, Error> {
+    match outcome(text) {
+        Ok(domineering::Outcome::L) => Ok(domineering::Player::Left),
+        Ok(domineering::Outcome::R) => Ok(domineering::Player::Right),
+        _ => Err(Error::input(format!("{text:?} is not vertical or horizontal"))),
     }
 }

@@ -18,7 +18,7 @@ pub(super) trait Contest {
     const NOTATION: &'static str;
 
     /// The ways to begin, at least one. The first is the default.
-    fn starts(&self) -> &[Start<Self::State>];
+    fn starts(&self) -> &[StartingPoint<Self::State>];
 
     fn key(&self, state: &Self::State) -> Self::Key;
 
@@ -28,7 +28,7 @@ pub(super) trait Contest {
     fn name(&self, state: &Self::State) -> String;
 
     /// The last position of a line, for the terminal.
-    fn draw(&self, line: &[Step<Self::State>]) -> String {
+    fn draw(&self, line: &[Ply<Self::State>]) -> String {
         line.last().map(|step| self.name(&step.state)).unwrap_or_default()
     }
 
@@ -41,24 +41,32 @@ pub(super) trait Contest {
     }
 
     /// Makes a move, or says why it is illegal.
-    fn after(&self, state: &Self::State, typed: &str) -> Result<Step<Self::State>, String>;
+    fn after(&self, state: &Self::State, typed: &str) -> Result<Ply<Self::State>, String>;
 
     /// A move with what the reader should know of it.
-    fn describe(&self, step: &Step<Self::State>) -> String {
+    fn describe(&self, step: &Ply<Self::State>) -> String {
         step.played.clone()
     }
 
     /// What the proof does where it is to move.
-    fn answer(&self, state: &Self::State) -> Answer;
+    fn answer(&self, state: &Self::State) -> Guidance;
+
+    /// The proof's move without solving on, or why it has none.
+    fn stated_move(&self, state: &Self::State) -> Result<Ply<Self::State>, String> {
+        match self.answer(state) {
+            Guidance::Move(played) => self.after(state, &played),
+            Guidance::Leaf(reason) => Err(reason),
+        }
+    }
 
     /// Solves a position at which the proof names no move, and follows the new proof from there.
     fn solve_on(&self, state: &mut Self::State, limits: &Limits) -> Result<Verified, Error>;
 
     /// Who has won and why, if the game is over in this position.
-    fn ending(&self, state: &Self::State) -> Option<Ending>;
+    fn ending(&self, state: &Self::State) -> Option<GameOver>;
 
     /// Who wins by going round a cycle for ever. Only a parity game has one.
-    fn repetition(&self, _cycle: &[Step<Self::State>]) -> Option<Ending> {
+    fn repetition(&self, _cycle: &[Ply<Self::State>]) -> Option<GameOver> {
         None
     }
 }
@@ -69,7 +77,7 @@ pub(super) enum Side {
     Proof,
 }
 
-pub(super) struct Start<S> {
+pub(super) struct StartingPoint<S> {
     /// What `--from` takes to begin here.
     pub from: String,
     /// A few words that tell this start from the others.
@@ -81,18 +89,18 @@ pub(super) struct Start<S> {
 
 /// A move in its usual spelling, and where it leads.
 #[derive(Clone)]
-pub(super) struct Step<S> {
+pub(super) struct Ply<S> {
     pub played: String,
     pub state: S,
 }
 
-pub(super) enum Answer {
+pub(super) enum Guidance {
     Move(String),
     /// The proof shows that the position is won, for this reason, and names no move.
     Leaf(String),
 }
 
-pub(super) struct Ending {
+pub(super) struct GameOver {
     pub winner: Side,
     pub reason: String,
 }
@@ -106,7 +114,7 @@ impl Side {
     }
 }
 
-impl std::fmt::Display for Ending {
+impl std::fmt::Display for GameOver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let winner = if self.winner == Side::Proof { "The proof wins" } else { "You win" };
         write!(f, "{winner}: {}.", self.reason)
@@ -123,17 +131,11 @@ pub(super) fn reply<C: Contest>(
     contest: &C,
     state: &C::State,
     limits: &Limits,
-) -> Result<(Step<C::State>, Option<Verified>), Error> {
+) -> Result<(Ply<C::State>, Option<Verified>), Error> {
     let (mut state, mut solved) = (state.clone(), None);
-    let mut answer = contest.answer(&state);
-    if let Answer::Leaf(_) = answer {
+    if let Guidance::Leaf(_) = contest.answer(&state) {
         solved = Some(contest.solve_on(&mut state, limits)?);
-        answer = contest.answer(&state);
     }
-    let step = match answer {
-        Answer::Move(reply) => contest.after(&state, &reply),
-        Answer::Leaf(reason) => Err(reason),
-    };
     let no_move = |reason| Error::undecided(format!("no winning move was found: {reason}"));
-    Ok((step.map_err(no_move)?, solved))
+    Ok((contest.stated_move(&state).map_err(no_move)?, solved))
 }

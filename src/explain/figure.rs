@@ -3,9 +3,9 @@
 //! The colours are Okabe and Ito's, which colour-blind readers can tell apart. No meaning rests on
 //! hue alone: the two sides also differ in lightness, and lines in width or dashes.
 
-use super::escape::markup;
 use super::text::wrap;
 use crate::checker::Verified;
+use crate::report::html::markup;
 
 pub(super) const BLUE: &str = "#0072b2";
 pub(super) const ORANGE: &str = "#e69f00";
@@ -136,8 +136,8 @@ impl Figure {
         ink: &str,
         text: &str,
     ) -> f64 {
-        for line in wrap(text, (width / (size * PROSE)) as usize) {
-            self.text((x, y), Anchor::Start, size, ink, &line);
+        for line in wrap(text, (width / (size * PROSE)) as usize).lines() {
+            self.text((x, y), Anchor::Start, size, ink, line);
             y += LINE;
         }
         y

@@ -5,7 +5,7 @@
 
 mod contest;
 mod domineering;
-mod escape;
+mod dot;
 mod figure;
 mod page;
 mod parity;
@@ -18,7 +18,7 @@ mod unfolding;
 pub(crate) use page::ledger_page;
 pub(crate) use session::Dialogue;
 
-use crate::checker::{Statement, Verified};
+use crate::checker::Statement;
 use crate::lemmas::Grounded;
 use crate::{Error, Limits};
 use figure::Figure;
@@ -65,11 +65,15 @@ impl<'a> Explainer<'a> {
     ) -> Result<Self, Error> {
         limits.enter("explain");
         let game: Box<dyn Explanation> = match subject.verified.statement() {
-            Statement::Parity(_) => Box::new(parity::Explained::new(&subject.verified, view)?),
-            Statement::Sylver(_) => Box::new(sylver::Explained::new(subject, view, limits)?),
-            Statement::Domineering(statement) => {
-                Box::new(domineering::Explained::new(subject, statement, view, limits)?)
+            Statement::Parity(_) => {
+                Box::new(parity::ParityExplanation::new(&subject.verified, view)?)
             }
+            Statement::Sylver(_) => {
+                Box::new(sylver::SylverExplanation::new(subject, view, limits)?)
+            }
+            Statement::Domineering(statement) => Box::new(
+                domineering::DomineeringExplanation::new(subject, statement, view, limits)?,
+            ),
         };
         Ok(Explainer { subject, view, game })
     }
@@ -92,7 +96,7 @@ impl<'a> Explainer<'a> {
     /// All the figures on one sheet, or the one with this name.
     pub(crate) fn svg(&self, name: Option<&str>, limits: &Limits) -> Result<String, Error> {
         let mut figures = self.game.figures(limits)?;
-        let names = text::list(figures.iter().map(|figure| figure.name), usize::MAX);
+        let names = crate::report::list(figures.iter().map(|figure| figure.name), usize::MAX);
         figures.retain(|figure| name.is_none_or(|name| name.eq_ignore_ascii_case(figure.name)));
         if figures.is_empty() {
             return Err(Error::input(format!("this certificate has: {names}")).within("--figure"));
@@ -122,14 +126,4 @@ impl<'a> Explainer<'a> {
 
 fn another_game() -> Error {
     Error::input("the certificate is about another game")
-}
-
-/// A graph in DOT, under the verified statement and some notes.
-fn dot_graph(proof: &Verified, notes: &[String], body: &str) -> String {
-    let title = format!("Verified: {}", proof.statement());
-    let lines = [&title].into_iter().chain(notes).flat_map(|sentence| text::wrap(sentence, 90));
-    let label = escape::dot(&(lines.collect::<Vec<_>>().join("\n") + "\n "));
-    let style = "labelloc=t; fontname=Helvetica; fontsize=12; pad=0.2;";
-    let edges = "edge [fontname=Helvetica fontsize=11];";
-    format!("// {}\ndigraph {{\n  label={label};\n  {style}\n  {edges}\n{body}}}\n", proof.digest())
 }

@@ -3,9 +3,9 @@
 //! Between two lines it is the reader's move or the game is over. A move that the proof cannot
 //! answer within the limits is taken back.
 
-use super::contest::{self, Answer, Contest, Ending, Side, Step};
-use super::escape::clipped;
-use super::text::{labelled, list, paragraph};
+use super::contest::{self, Contest, GameOver, Guidance, Ply, Side};
+use super::text::{labelled, paragraph};
+use crate::report::{clipped, list};
 use crate::{Error, Limits};
 use std::collections::HashMap;
 
@@ -29,7 +29,7 @@ pub(crate) trait Dialogue {
 pub(super) struct Session<C: Contest> {
     contest: C,
     /// The start, and each move since.
-    line: Vec<Step<C::State>>,
+    line: Vec<Ply<C::State>>,
     /// Where in the line each position first stands.
     seen: HashMap<C::Key, usize>,
     /// The length of the line before each of the reader's moves.
@@ -40,7 +40,7 @@ impl<C: Contest> Session<C> {
     pub(super) fn new(contest: C) -> Self {
         let state = contest.starts()[0].state.clone();
         let mut session = Session { contest, line: vec![], seen: HashMap::new(), turns: vec![] };
-        session.push(Step { played: String::new(), state });
+        session.push(Ply { played: String::new(), state });
         session
     }
 
@@ -49,7 +49,7 @@ impl<C: Contest> Session<C> {
         contest: C,
         moves: &str,
         limits: &Limits,
-    ) -> Result<Vec<Step<C::State>>, Error> {
+    ) -> Result<Vec<Ply<C::State>>, Error> {
         let mut session = Session::new(contest);
         session.follow(moves, limits)?;
         Ok(session.line)
@@ -59,12 +59,12 @@ impl<C: Contest> Session<C> {
         &self.line[self.line.len() - 1].state
     }
 
-    fn push(&mut self, step: Step<C::State>) {
+    fn push(&mut self, step: Ply<C::State>) {
         self.seen.entry(self.contest.key(&step.state)).or_insert(self.line.len());
         self.line.push(step);
     }
 
-    fn ending(&self) -> Option<Ending> {
+    fn ending(&self) -> Option<GameOver> {
         let first = self.seen[&self.contest.key(self.state())];
         let cycle = Some(&self.line[first..self.line.len() - 1]).filter(|cycle| !cycle.is_empty());
         self.contest.ending(self.state()).or_else(|| self.contest.repetition(cycle?))
@@ -81,7 +81,7 @@ impl<C: Contest> Session<C> {
     fn advance(&mut self, limits: &Limits, said: &mut String) -> Result<(), Error> {
         let first = self.line.len();
         while self.contest.mover(self.state()) == Side::Proof && self.ending().is_none() {
-            if let Answer::Leaf(reason) = self.contest.answer(self.state()) {
+            if let Guidance::Leaf(reason) = self.contest.answer(self.state()) {
                 *said += &labelled("leaf", reason);
             }
             let (step, solved) = contest::reply(&self.contest, self.state(), limits)?;

@@ -1,6 +1,8 @@
 //! Plain text in columns, which says what it leaves out.
 
+use crate::report::count;
 use std::fmt::Display;
+use textwrap::{Options, WordSplitter};
 
 /// A line in the style of a verdict: a label, and text whose further lines stand below its first.
 pub(super) fn labelled(label: &str, text: impl Display) -> String {
@@ -10,24 +12,6 @@ pub(super) fn labelled(label: &str, text: impl Display) -> String {
 
 fn text_lines(text: &str) -> String {
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
-/// The first `most` items, joined by commas, and how many follow. The items may be endless.
-pub(super) fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
-    const COUNTED: usize = 1_000_000;
-    let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    match items.take(COUNTED).count() {
-        0 if shown.is_empty() => "none".into(),
-        0 => shown.join(", "),
-        COUNTED => format!("{}, …", shown.join(", ")),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
-}
-
-/// A count with its noun.
-pub(super) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 /// An indented table. A column that is empty below its heading is dropped.
@@ -55,20 +39,12 @@ pub(super) fn left_out(number: usize, one: &str, many: &str) -> String {
 }
 
 /// Breaks a sentence into lines of about `width` characters.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+pub(super) fn wrap(text: &str, width: usize) -> String {
+    let whole_words = Options::new(width).break_words(false);
+    textwrap::fill(text, whole_words.word_splitter(WordSplitter::NoHyphenation))
 }
 
 /// A sentence as lines of the terminal.
 pub(super) fn paragraph(text: &str) -> String {
-    text_lines(&wrap(text, 96).join("\n"))
+    text_lines(&wrap(text, 96))
 }

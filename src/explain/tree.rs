@@ -3,11 +3,12 @@
 
 use super::contest::Contest;
 use super::figure::{BLUE, PALE_BLUE, PALE_ORANGE};
-use super::text::{count, list, wrap};
+use super::text::wrap;
 use super::unfolding::{Next, Unfolding};
-use super::{View, dot_graph, escape};
+use super::{View, dot};
 use crate::Limits;
 use crate::checker::Verified;
+use crate::report::{count, list};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The positions that are drawn by default.
@@ -54,7 +55,7 @@ pub(super) fn dot<C: Contest>(
             }
             Next::Over(_) => format!("{lost} peripheries=2"),
             Next::Leaf(reason) => {
-                label += &format!("\n{}", wrap(reason, 32).join("\n"));
+                label += &format!("\n{}", wrap(reason, 32));
                 format!("fillcolor=\"{PALE_ORANGE}\" shape=note")
             }
             Next::Unexplored => {
@@ -62,12 +63,12 @@ pub(super) fn dot<C: Contest>(
                 "style=dashed".into()
             }
         };
-        body += &format!("  n{node} [label={} {style}];\n", escape::dot(&label));
+        body += &format!("  n{node} [label={} {style}];\n", dot::label(&label));
     }
     for ((from, to), labels) in edges {
         let label =
             list(labels.iter().map(|label| label.replace(", ", ",")), 6).replace(", ", "\n");
-        body += &format!("  n{from} -> n{to} [label={}];\n", escape::dot(&label));
+        body += &format!("  n{from} -> n{to} [label={}];\n", dot::label(&label));
     }
     let mut notes = vec![
         "Whoever moves from a blue box loses, and \"a → b\" is a move with its reply. A double box ends \
@@ -79,5 +80,5 @@ pub(super) fn dot<C: Contest>(
         notes.push(format!("Left out: what follows {dashed}; --size draws more."));
     }
     let defaults = "  rankdir=LR;\n  node [shape=box style=filled fontname=Courier];\n";
-    dot_graph(proof, &notes, &format!("{defaults}{body}"))
+    dot::graph(proof, &notes, &format!("{defaults}{body}"))
 }

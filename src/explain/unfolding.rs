@@ -2,7 +2,7 @@
 //!
 //! Every position at which the graph stops says why. Nothing is guessed to make it go on.
 
-use super::contest::{self, Answer, Contest, Side};
+use super::contest::{self, Contest, Guidance, Side};
 use crate::Limits;
 use std::collections::{HashMap, VecDeque};
 
@@ -10,12 +10,12 @@ use std::collections::{HashMap, VecDeque};
 pub(super) const MOVES_OFFERED: usize = 120;
 
 pub(super) struct Unfolding<S> {
-    pub nodes: Vec<Node<S>>,
+    pub nodes: Vec<Unfolded<S>>,
     /// The node of each of the contest's starts.
     pub starts: Vec<usize>,
 }
 
-pub(super) struct Node<S> {
+pub(super) struct Unfolded<S> {
     pub state: S,
     pub next: Next,
 }
@@ -39,11 +39,11 @@ pub(super) enum Next {
     Unexplored,
 }
 
-struct Builder<'a, C: Contest> {
+struct Unfolder<'a, C: Contest> {
     contest: &'a C,
     solves: &'a dyn Fn(&C::State) -> bool,
     limits: &'a Limits,
-    nodes: Vec<Node<C::State>>,
+    nodes: Vec<Unfolded<C::State>>,
     index: HashMap<C::Key, usize>,
     /// The unexplored nodes, and some that were explored out of turn.
     queue: VecDeque<usize>,
@@ -60,7 +60,7 @@ impl<S: Clone> Unfolding<S> {
         limits: &Limits,
     ) -> Unfolding<S> {
         let (nodes, index, queue) = (Vec::new(), HashMap::new(), VecDeque::new());
-        let mut builder = Builder { contest, solves, limits, nodes, index, queue };
+        let mut builder = Unfolder { contest, solves, limits, nodes, index, queue };
         let starts: Vec<usize> =
             contest.starts().iter().map(|start| builder.node(start.state.clone())).collect();
         for &start in starts.iter().filter(|_| deep) {
@@ -74,7 +74,7 @@ impl<S: Clone> Unfolding<S> {
     }
 }
 
-impl<C: Contest> Builder<'_, C> {
+impl<C: Contest> Unfolder<'_, C> {
     fn has_room(&self, size: usize) -> bool {
         self.nodes.len() < size && self.limits.poll().is_ok()
     }
@@ -84,7 +84,7 @@ impl<C: Contest> Builder<'_, C> {
             let ending = self.contest.ending(&state);
             let next = ending.map_or(Next::Unexplored, |ending| Next::Over(ending.to_string()));
             self.queue.push_back(self.nodes.len());
-            self.nodes.push(Node { state, next });
+            self.nodes.push(Unfolded { state, next });
             self.nodes.len() - 1
         })
     }
@@ -129,11 +129,11 @@ impl<C: Contest> Builder<'_, C> {
 
     fn reply(&mut self, state: &C::State) -> Next {
         let leaf = match self.contest.answer(state) {
-            Answer::Move(_) => None,
-            Answer::Leaf(reason) if (self.solves)(state) && self.limits.poll().is_ok() => {
+            Guidance::Move(_) => None,
+            Guidance::Leaf(reason) if (self.solves)(state) && self.limits.poll().is_ok() => {
                 Some(reason)
             }
-            Answer::Leaf(reason) => return Next::Leaf(reason),
+            Guidance::Leaf(reason) => return Next::Leaf(reason),
         };
         match contest::reply(self.contest, state, &self.limits.for_instance()) {
             Ok((step, _)) => Next::Reply { played: step.played, to: self.node(step.state), leaf },

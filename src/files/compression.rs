@@ -50,7 +50,7 @@ impl Compression {
             Compression::Gzip => Box::new(flate2::bufread::GzDecoder::new(rest)),
             Compression::Bzip2 => Box::new(bzip2::bufread::BzDecoder::new(rest)),
             Compression::Xz => Box::new(lzma_rust2::XzReader::new(rest, true)),
-            Compression::Zstd => Box::new(zstd::Frame::new(rest)),
+            Compression::Zstd => Box::new(zstd::ZstdFrame::new(rest)),
         }
     }
 

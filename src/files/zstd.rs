@@ -7,23 +7,23 @@ use std::io::{self, Read};
 /// What `zstd --long=31` asks for. The window grows only as it is filled.
 const LARGEST_WINDOW: u64 = 1 << 31;
 
-pub(super) struct Frame<'a, 'data> {
+pub(super) struct ZstdFrame<'a, 'data> {
     rest: &'a mut &'data [u8],
     decoder: FrameDecoder,
     is_open: bool,
 }
 
-impl<'a, 'data> Frame<'a, 'data> {
+impl<'a, 'data> ZstdFrame<'a, 'data> {
     pub(super) fn new(rest: &'a mut &'data [u8]) -> Self {
         let mut decoder = FrameDecoder::new();
         decoder.set_max_window_size(LARGEST_WINDOW);
-        Frame { rest, decoder, is_open: false }
+        ZstdFrame { rest, decoder, is_open: false }
     }
 }
 
-impl Read for Frame<'_, '_> {
+impl Read for ZstdFrame<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Frame { rest, decoder, is_open } = self;
+        let ZstdFrame { rest, decoder, is_open } = self;
         if !std::mem::replace(is_open, true) {
             match decoder.init(&mut **rest) {
                 Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {

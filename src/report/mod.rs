@@ -2,9 +2,12 @@
 //!
 //! Users' text is escaped where a form is written, so that no caller can forget to.
 
+pub(crate) mod html;
 mod status;
+mod words;
 
 pub(crate) use status::Status;
+pub(crate) use words::{clipped, count, list};
 
 use crate::Error;
 use crate::checker::{Verified, visible};

@@ -1,22 +1,21 @@
 //! Play in Domineering. A move is named by its upper or right-hand cell.
 
-use super::grid::{self, Grid, Placed};
+use super::grid::{self, Axes, Placed};
 use crate::checker::Verified;
 use crate::domineering::strategy::{Line, Strategy};
 use crate::domineering::{self, Board, Cell, Player, Question, Value, domino};
-use crate::explain::contest::{Answer, Contest, Ending, Side, Start, Step, words};
-use crate::explain::escape::clipped;
-use crate::explain::text::{count, list};
+use crate::explain::contest::{Contest, GameOver, Guidance, Ply, Side, StartingPoint, words};
+use crate::report::{clipped, count, list};
 use crate::{Error, Limits};
 use std::rc::Rc;
 
 #[derive(Clone)]
-pub(super) struct Domineering {
+pub(super) struct DomineeringContest {
     /// The board before any move.
     pub board: Board,
     /// The certificate's strategy, and then those of its lemmas.
     pub strategies: Rc<[Strategy]>,
-    pub starts: Rc<[Start<Situation>]>,
+    pub starts: Rc<[StartingPoint<Situation>]>,
 }
 
 #[derive(Clone)]
@@ -73,7 +72,7 @@ impl Piece {
     }
 }
 
-impl Domineering {
+impl DomineeringContest {
     fn strategies<'a>(&'a self, state: &'a Situation) -> impl Iterator<Item = &'a Strategy> {
         state.found.as_deref().into_iter().chain(self.strategies.iter())
     }
@@ -142,14 +141,14 @@ fn remains(pieces: Vec<Board>, player: Player, cell: Cell) -> Vec<Board> {
     pieces.into_iter().flat_map(rest).collect()
 }
 
-impl Contest for Domineering {
+impl Contest for DomineeringContest {
     type State = Situation;
     type Key = (Board, Player, Player);
 
     const NOTATION: &'static str = "Type x,y: the upper cell of a vertical domino, or the \
                                     right-hand cell of a horizontal one.";
 
-    fn starts(&self) -> &[Start<Situation>] {
+    fn starts(&self) -> &[StartingPoint<Situation>] {
         &self.starts
     }
 
@@ -162,16 +161,16 @@ impl Contest for Domineering {
     }
 
     fn name(&self, state: &Situation) -> String {
-        let drawing = Grid::of(&self.board).bare(&state.board);
+        let drawing = Axes::of(&self.board).bare(&state.board);
         let drawing = drawing.unwrap_or_else(|| count(state.board.len(), "cell", "cells"));
         format!("{drawing}\n{:?} moves", state.mover)
     }
 
-    fn draw(&self, line: &[Step<Situation>]) -> String {
+    fn draw(&self, line: &[Ply<Situation>]) -> String {
         let state = &line[line.len() - 1].state;
         let sum = self.sum(state).filter(|sum| !sum.pieces.is_empty());
         let pieces = sum.as_ref().map_or(&[][..], |sum| &sum.pieces);
-        let drawing = Grid::of(&self.board).text(&state.board, &grid::dominoes(line), pieces);
+        let drawing = Axes::of(&self.board).text(&state.board, &grid::dominoes(line), pieces);
         let Some(sum) = &sum else { return drawing };
         let worth =
             |(n, piece): (usize, &Piece)| format!("{} = {}", grid::letter(n), piece.worth(40));
@@ -186,7 +185,7 @@ impl Contest for Domineering {
         words(line).collect::<Vec<_>>().chunks(2).map(|pair| pair.join(",")).collect()
     }
 
-    fn after(&self, state: &Situation, typed: &str) -> Result<Step<Situation>, String> {
+    fn after(&self, state: &Situation, typed: &str) -> Result<Ply<Situation>, String> {
         let numbers: Result<Vec<i64>, _> =
             words(typed).map(|w| w.replace('−', "-").parse()).collect();
         let Ok(&[x, y]) = numbers.as_deref() else {
@@ -226,13 +225,13 @@ impl Contest for Domineering {
             stated: None,
             found,
         };
-        Ok(Step { played: spelt(cell), state })
+        Ok(Ply { played: spelt(cell), state })
     }
 
-    fn answer(&self, state: &Situation) -> Answer {
+    fn answer(&self, state: &Situation) -> Guidance {
         match self.plan(state) {
-            Some((cell, _)) => Answer::Move(spelt(cell)),
-            None => Answer::Leaf(match self.sum(state) {
+            Some((cell, _)) => Guidance::Move(spelt(cell)),
+            None => Guidance::Leaf(match self.sum(state) {
                 Some(sum) => format!("won by {}", sum.words()),
                 None => "won by a lemma about a board of another shape".into(),
             }),
@@ -246,10 +245,10 @@ impl Contest for Domineering {
         Ok(verified)
     }
 
-    fn ending(&self, state: &Situation) -> Option<Ending> {
+    fn ending(&self, state: &Situation) -> Option<GameOver> {
         let is_stuck =
             !state.board.cells().iter().any(|&cell| state.board.is_legal(state.mover, cell));
-        is_stuck.then(|| Ending {
+        is_stuck.then(|| GameOver {
             winner: self.mover(state).other(),
             reason: format!("no {} domino fits", direction(state.mover)),
         })

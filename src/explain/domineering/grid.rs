@@ -4,13 +4,13 @@
 
 use super::contest::{Piece, Situation};
 use crate::domineering::{Board, Cell, Player, domino};
-use crate::explain::contest::Step;
+use crate::explain::contest::Ply;
 use std::collections::{BTreeSet, HashMap};
 
 /// The most rows, and the most columns, of a drawing in the terminal.
 const TERMINAL: usize = 40;
 
-pub(super) struct Grid {
+pub(super) struct Axes {
     /// The x of each column from the left, or nothing for a run of empty ones.
     pub columns: Vec<Option<i64>>,
     /// The y of each row from the top.
@@ -20,7 +20,7 @@ pub(super) struct Grid {
 /// A domino on the board: whose it is, and its upper or right-hand cell.
 pub(super) type Placed = (Player, Cell);
 
-pub(super) fn dominoes(line: &[Step<Situation>]) -> Vec<Placed> {
+pub(super) fn dominoes(line: &[Ply<Situation>]) -> Vec<Placed> {
     line.iter().filter_map(|step| step.state.latest).collect()
 }
 
@@ -43,11 +43,11 @@ fn axis(values: impl Iterator<Item = i64>) -> Vec<Option<i64>> {
     axis
 }
 
-impl Grid {
-    pub(super) fn of(board: &Board) -> Grid {
+impl Axes {
+    pub(super) fn of(board: &Board) -> Axes {
         let columns = axis(board.cells().iter().map(|cell| cell.0));
         let rows = axis(board.cells().iter().map(|cell| cell.1)).into_iter().rev().collect();
-        Grid { columns, rows }
+        Axes { columns, rows }
     }
 
     /// The rows alone, with `.` for a free cell and `#` for any other. Nothing if they are too long.

@@ -1,4 +1,4 @@
-//! Certificates about Domineering, explained.
+//! Certificates about DomineeringContest, explained.
 
 mod contest;
 mod grid;
@@ -6,30 +6,30 @@ mod starts;
 mod svg;
 mod text;
 
-use super::contest::{Answer, Contest, Side, Step};
+use super::contest::{Contest, Ply, Side};
 use super::figure::Figure;
 use super::page::{self, Stage};
 use super::session::{Dialogue, Session};
-use super::text::count;
 use super::{Explanation, View, tree};
 use crate::checker::domineering::{self as rules, Claim, Statement};
 use crate::checker::{Proof, Verified};
 use crate::domineering::{self, strategy::Strategy};
 use crate::lemmas::Grounded;
+use crate::report::count;
 use crate::{Error, Limits};
-use contest::{Domineering, Situation, direction};
+use contest::{DomineeringContest, Situation, direction};
 
 /// A page solves on where at most this many cells are free.
 const SOLVED_FOR_A_PAGE: usize = 64;
 
-pub(super) struct Explained<'a> {
+pub(super) struct DomineeringExplanation<'a> {
     verified: &'a Verified,
     claim: &'a Claim,
-    contest: Domineering,
+    contest: DomineeringContest,
     view: &'a View,
 }
 
-impl<'a> Explained<'a> {
+impl<'a> DomineeringExplanation<'a> {
     pub(super) fn new(
         subject: &'a Grounded,
         statement: &'a Statement,
@@ -42,28 +42,26 @@ impl<'a> Explained<'a> {
         let strategies =
             proofs.map(|proof| Strategy::of(proof, limits)).collect::<Result<Vec<_>, _>>()?;
         let (board, starts) = starts::of(answer, claim, &strategies[0], view.from.as_deref())?;
-        let contest = Domineering { board, strategies: strategies.into(), starts: starts.into() };
-        Ok(Explained { verified, claim, contest, view })
+        let contest =
+            DomineeringContest { board, strategies: strategies.into(), starts: starts.into() };
+        Ok(DomineeringExplanation { verified, claim, contest, view })
     }
 
     /// The game up to the position that is drawn. By default that is the board of a value, and
     /// otherwise the position after the proof's first move.
-    fn line(&self, limits: &Limits) -> Result<Vec<Step<Situation>>, Error> {
+    fn line(&self, limits: &Limits) -> Result<Vec<Ply<Situation>>, Error> {
         if let Some(moves) = &self.view.line {
             return Session::line(self.contest.clone(), moves, limits);
         }
         let state = self.contest.starts[0].state.clone();
         let opens =
             matches!(self.claim, Claim::Winners(_)) && self.contest.mover(&state) == Side::Proof;
-        let first = match opens.then(|| self.contest.answer(&state)) {
-            Some(Answer::Move(played)) => self.contest.after(&state, &played).ok(),
-            _ => None,
-        };
-        Ok([Step { played: String::new(), state }].into_iter().chain(first).collect())
+        let first = opens.then(|| self.contest.stated_move(&state).ok()).flatten();
+        Ok([Ply { played: String::new(), state }].into_iter().chain(first).collect())
     }
 }
 
-impl Explanation for Explained<'_> {
+impl Explanation for DomineeringExplanation<'_> {
     fn size(&self) -> String {
         let Proof::Domineering(proof) = &self.verified.certificate().proof else {
             return String::new();

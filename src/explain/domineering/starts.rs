@@ -1,11 +1,11 @@
 //! The games that a statement about a board says something about, one for each starter.
 
 use super::contest::{Situation, direction, spelt};
-use crate::Error;
 use crate::checker::domineering::Claim;
 use crate::domineering::strategy::Strategy;
 use crate::domineering::{Answer, Board, Outcome, Player};
-use crate::explain::contest::Start;
+use crate::explain::contest::StartingPoint;
+use crate::{Error, subject};
 
 /// The board to play on, and the starts. The one that `from` names comes first, or else one in
 /// which the reader moves first.
@@ -14,7 +14,7 @@ pub(super) fn of(
     claim: &Claim,
     strategy: &Strategy,
     from: Option<&str>,
-) -> Result<(Board, Vec<Start<Situation>>), Error> {
+) -> Result<(Board, Vec<StartingPoint<Situation>>), Error> {
     let (board, outcome, preamble) = match claim {
         Claim::Board(relation, other) => (
             difference(&answer.board(), &Board::new(other.iter().copied()))?,
@@ -57,12 +57,12 @@ pub(super) fn of(
         let reader = proof.opponent();
         let sides =
             format!("{preamble}You are {reader:?}, with {} dominoes. {order}", direction(reader));
-        Some(Start { from: direction(starter).into(), label, sides, state })
+        Some(StartingPoint { from: direction(starter).into(), label, sides, state })
     };
     let mut starts: Vec<_> = [Player::Left, Player::Right].into_iter().filter_map(start).collect();
     starts.sort_by_key(|start| start.state.mover == start.state.proof);
     if let Some(from) = from {
-        let wanted = direction(starter(from)?);
+        let wanted = direction(subject::starter(from).map_err(|error| error.within("--from"))?);
         let unknown = format!("the certificate does not say who wins if {wanted} moves first");
         let at = starts.iter().position(|start| start.from == wanted);
         starts.swap(0, at.ok_or_else(|| Error::input(unknown).within("--from"))?);
@@ -71,14 +71,6 @@ pub(super) fn of(
         return Err(Error::undecided("the certificate settles no game on its board"));
     }
     Ok((board, starts))
-}
-
-fn starter(word: &str) -> Result<Player, Error> {
-    match word.trim().to_lowercase().as_str() {
-        "vertical" | "left" => Ok(Player::Left),
-        "horizontal" | "right" => Ok(Player::Right),
-        _ => Err(Error::input(format!("{word:?} is not vertical or horizontal")).within("--from")),
-    }
 }
 
 /// A board beside the negative of another.

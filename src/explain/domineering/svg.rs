@@ -1,14 +1,13 @@
 //! A board with its dominoes and pieces, and a thermograph.
 
 use super::contest::{Piece, Sum};
-use super::grid::{Grid, Placed, letter};
+use super::grid::{Axes, Placed, letter};
 use crate::domineering::{Board, Cell, Dyadic, Player, Value};
-use crate::explain::escape::clipped;
 use crate::explain::figure::{
     Anchor, BLUE, Figure, GREY, INK, PALE_BLUE, PALE_GREY, PALE_ORANGE, Point, VERMILION,
     text_width,
 };
-use crate::explain::text::list;
+use crate::report::{clipped, list};
 use std::collections::HashMap;
 
 const SIDE: f64 = 48.0;
@@ -17,7 +16,7 @@ pub(super) const MOST_CELLS: usize = 20_000;
 
 /// `whole` is the board before any move, and `proof` the player whose dominoes are dark.
 pub(super) fn board(whole: &Board, placed: &[Placed], proof: Player, sum: Option<&Sum>) -> Figure {
-    let (mut figure, grid) = (Figure::new("board"), Grid::of(whole));
+    let (mut figure, grid) = (Figure::new("board"), Axes::of(whole));
     let offsets = |axis: &[Option<i64>]| -> HashMap<i64, f64> {
         (0..).zip(axis).filter_map(|(at, &value)| Some((value?, f64::from(at) * SIDE))).collect()
     };

@@ -1,16 +1,16 @@
 //! The board with its pieces and their values, and the first replies for each starter.
 
-use super::contest::{Domineering, Piece, Situation};
-use super::grid::{Grid, letter};
-use crate::explain::contest::{Answer, Contest, Side, Start, Step};
-use crate::explain::escape::clipped;
+use super::contest::{DomineeringContest, Piece, Situation};
+use super::grid::{Axes, letter};
+use crate::explain::contest::{Contest, Ply, Side, StartingPoint};
 use crate::explain::text::{labelled, left_out, paragraph, table};
+use crate::report::clipped;
 
-pub(super) fn strategy(contest: &Domineering, rows: usize) -> String {
+pub(super) fn strategy(contest: &DomineeringContest, rows: usize) -> String {
     let whole = Situation { board: contest.board.clone(), ..contest.starts[0].state.clone() };
     let value = contest.value(&whole);
     let pieces = value.as_ref().and(contest.sum(&whole)).map(|sum| sum.pieces).unwrap_or_default();
-    let mut text = labelled("board", Grid::of(&contest.board).text(&contest.board, &[], &pieces));
+    let mut text = labelled("board", Axes::of(&contest.board).text(&contest.board, &[], &pieces));
     if let Some(value) = value {
         let (graph, (left, right)) = (value.thermograph(), value.stops());
         text += &labelled("value", clipped(&value.to_string(), 400));
@@ -32,20 +32,12 @@ pub(super) fn strategy(contest: &Domineering, rows: usize) -> String {
     text + "\nA move is named by its upper or right-hand cell. --line follows a game further.\n"
 }
 
-/// The proof's move, or why it has none.
-fn reply(contest: &Domineering, state: &Situation) -> Result<Step<Situation>, String> {
-    match contest.answer(state) {
-        Answer::Move(played) => contest.after(state, &played),
-        Answer::Leaf(reason) => Err(reason),
-    }
-}
-
-fn replies(contest: &Domineering, start: &Start<Situation>, rows: usize) -> String {
+fn replies(contest: &DomineeringContest, start: &StartingPoint<Situation>, rows: usize) -> String {
     let mut state = start.state.clone();
     let (winner, loser) = (state.proof, state.proof.opponent());
     let mut sentence = format!("If {}, {winner:?} wins", start.label);
     if contest.mover(&state) == Side::Proof {
-        match reply(contest, &state) {
+        match contest.stated_move(&state) {
             Ok(step) => (sentence, state) = (format!("{sentence} by {}", step.played), step.state),
             Err(reason) => return paragraph(&format!("{sentence}: {reason}.")),
         }
@@ -54,7 +46,7 @@ fn replies(contest: &Domineering, start: &Start<Situation>, rows: usize) -> Stri
         return paragraph(&format!("{sentence}: {loser:?} has no move."));
     }
     if contest.sum(&state).is_some_and(|sum| sum.is_cut) {
-        let placed = [start.state.latest, state.latest].map(|latest| Step {
+        let placed = [start.state.latest, state.latest].map(|latest| Ply {
             played: String::new(),
             state: Situation { latest, ..state.clone() },
         });
@@ -62,7 +54,8 @@ fn replies(contest: &Domineering, start: &Start<Situation>, rows: usize) -> Stri
         return paragraph(&sentence) + &labelled("", contest.draw(&placed));
     }
     let row = |played: String| {
-        let answered = contest.after(&state, &played).and_then(|step| reply(contest, &step.state));
+        let answered =
+            contest.after(&state, &played).and_then(|step| contest.stated_move(&step.state));
         match answered {
             Ok(step) => {
                 let rest =

@@ -1,7 +1,7 @@
 //! A ledger's report as a page. It has no script.
 
 use crate::claims::report::{Entry, Report, Standing, Status};
-use crate::explain::escape::markup;
+use crate::report::html::{document, markup};
 
 /// The counterexamples, and the unsettled instances, that are spelt out for one claim.
 const SHOWN: usize = 5;
@@ -29,7 +29,7 @@ pub(crate) fn ledger_page(report: &Report) -> String {
          the author's, and nothing checks them. Outside the trusted base: {}.</p>",
         markup(&report.outside_trusted_base().join("; "))
     );
-    super::document(&summary, &body)
+    document(&summary, &body)
 }
 
 fn badge(status: Status) -> String {

@@ -9,16 +9,15 @@ pub(crate) use ledger::ledger_page;
 
 use super::View;
 use super::contest::Contest;
-use super::escape::{markup, script};
 use super::figure::Figure;
-use super::text::count;
-use super::unfolding::{MOVES_OFFERED, Next, Node, Unfolding};
+use super::unfolding::{MOVES_OFFERED, Next, Unfolded, Unfolding};
 use crate::Limits;
 use crate::checker::Verified;
+use crate::report::count;
+use crate::report::html::{document, markup, script};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
 /// The playable part of a page.
@@ -51,7 +50,7 @@ pub(super) fn stage<C: Contest>(
             texts.len() - 1
         })
     };
-    let mut encode = |Node { state, next }: &Node<C::State>| {
+    let mut encode = |Unfolded { state, next }: &Unfolded<C::State>| {
         let mut node = match next {
             Next::Choice { moves, more: false } => json!({ "moves": moves }),
             Next::Choice { moves, more: true } => json!({ "moves": moves, "more": true }),
@@ -77,7 +76,7 @@ pub(super) fn stage<C: Contest>(
     Stage { board: None, repeats_figures: false, extent: extent(&nodes, limits), data }
 }
 
-fn extent<S>(nodes: &[Node<S>], limits: &Limits) -> String {
+fn extent<S>(nodes: &[Unfolded<S>], limits: &Limits) -> String {
     let tally = |is: fn(&Next) -> bool| nodes.iter().filter(|node| is(&node.next)).count();
     let positions = |number| count(number, "position", "positions");
     let mut extent = format!("This page holds {}.", positions(nodes.len()));
@@ -157,28 +156,4 @@ pub(super) fn write(proof: &Verified, stage: &Stage, figures: &[Figure], strateg
 fn figure(figure: &Figure) -> String {
     let notes = markup(&figure.notes.join(" "));
     format!("<figure>{}<figcaption>{notes}</figcaption></figure>\n", figure.element())
-}
-
-/// A whole file around a title and a body, both already markup. Its policy forbids every request.
-fn document(title: &str, body: &str) -> String {
-    let policy =
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-{STYLE}</style>
-</head>
-<body>
-{body}
-</body>
-</html>
-"#
-    )
 }

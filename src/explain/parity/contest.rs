@@ -1,29 +1,29 @@
 //! Play in a parity game. It ends when a vertex comes round again: the proof's strategy is
 //! positional, so the first cycle stands for the endless play that repeats it.
 
-use super::reading::Reading;
+use super::reading::Findings;
 use crate::checker::Verified;
 use crate::checker::parity::{Claim, Player};
-use crate::explain::contest::{Answer, Contest, Ending, Side, Start, Step};
-use crate::explain::text::list;
+use crate::explain::contest::{Contest, GameOver, Guidance, Ply, Side, StartingPoint};
+use crate::report::list;
 use crate::{Error, Limits};
 
-pub(super) struct Parity<'a> {
-    pub reading: Reading<'a>,
-    starts: Vec<Start<Token>>,
+pub(super) struct ParityContest<'a> {
+    pub reading: Findings<'a>,
+    starts: Vec<StartingPoint<Pawn>>,
 }
 
 /// Where the token stands, and which player the proof is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Token {
+pub(super) struct Pawn {
     pub vertex: u32,
     pub proof: Player,
 }
 
-impl<'a> Parity<'a> {
+impl<'a> ParityContest<'a> {
     /// A game that starts at the first of these vertices, or at any other that has a winner.
     pub(super) fn new(
-        mut reading: Reading<'a>,
+        mut reading: Findings<'a>,
         from: &[u32],
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -46,11 +46,11 @@ impl<'a> Parity<'a> {
             let sides = format!(
                 "{origin}You are {reader:?}. The proof is {proof:?}, and {aim} from {label}."
             );
-            let (from, state) = (reading.id(vertex).to_string(), Token { vertex, proof });
-            Some(Start { from, label, sides, state })
+            let (from, state) = (reading.id(vertex).to_string(), Pawn { vertex, proof });
+            Some(StartingPoint { from, label, sides, state })
         };
         let starts = from.iter().filter_map(start).collect();
-        Ok(Parity { reading, starts })
+        Ok(ParityContest { reading, starts })
     }
 
     fn attracting(&self) -> Option<Player> {
@@ -58,7 +58,7 @@ impl<'a> Parity<'a> {
     }
 
     /// Who wins a cycle whose most significant priority is this one, and why.
-    pub(super) fn cycle_ending(&self, token: Token, top: u64) -> Ending {
+    pub(super) fn cycle_ending(&self, token: Pawn, top: u64) -> GameOver {
         if let Some(player) = self.attracting() {
             return token
                 .won_by(player.opponent(), "play goes round for ever, off the target".into());
@@ -72,35 +72,35 @@ impl<'a> Parity<'a> {
     }
 }
 
-impl Token {
+impl Pawn {
     fn side_of(self, player: Player) -> Side {
         if player == self.proof { Side::Proof } else { Side::Reader }
     }
 
-    fn won_by(self, player: Player, reason: String) -> Ending {
-        Ending { winner: self.side_of(player), reason }
+    fn won_by(self, player: Player, reason: String) -> GameOver {
+        GameOver { winner: self.side_of(player), reason }
     }
 }
 
-impl Contest for Parity<'_> {
-    type State = Token;
-    type Key = Token;
+impl Contest for ParityContest<'_> {
+    type State = Pawn;
+    type Key = Pawn;
 
     const NOTATION: &'static str = "Type the id or the name of the vertex to move to.";
 
-    fn starts(&self) -> &[Start<Token>] {
+    fn starts(&self) -> &[StartingPoint<Pawn>] {
         &self.starts
     }
 
-    fn key(&self, token: &Token) -> Token {
+    fn key(&self, token: &Pawn) -> Pawn {
         *token
     }
 
-    fn mover(&self, token: &Token) -> Side {
+    fn mover(&self, token: &Pawn) -> Side {
         token.side_of(self.reading.owner(token.vertex))
     }
 
-    fn name(&self, &Token { vertex, .. }: &Token) -> String {
+    fn name(&self, &Pawn { vertex, .. }: &Pawn) -> String {
         let measure = match (self.attracting(), self.reading.rank(vertex)) {
             (None, _) => format!("priority {}", self.reading.priority(vertex)),
             (Some(_), Some(rank)) => format!("stage {rank}"),
@@ -109,11 +109,11 @@ impl Contest for Parity<'_> {
         format!("{}, {measure}", self.reading.title(vertex))
     }
 
-    fn moves(&self, token: &Token) -> impl Iterator<Item = String> {
+    fn moves(&self, token: &Pawn) -> impl Iterator<Item = String> {
         self.reading.successors(token.vertex).map(|w| self.reading.id(w).to_string())
     }
 
-    fn after(&self, token: &Token, typed: &str) -> Result<Step<Token>, String> {
+    fn after(&self, token: &Pawn, typed: &str) -> Result<Ply<Pawn>, String> {
         let (reading, here) = (&self.reading, token.vertex);
         let near = reading.find(typed, reading.successors(here));
         let vertex = near.or_else(|_| reading.find(typed, reading.vertices()))?;
@@ -123,26 +123,26 @@ impl Contest for Parity<'_> {
         } else if !reading.is_inside(vertex) {
             return Err(format!("{to} lies outside the subgame"));
         }
-        Ok(Step { played: to.to_string(), state: Token { vertex, ..*token } })
+        Ok(Ply { played: to.to_string(), state: Pawn { vertex, ..*token } })
     }
 
-    fn describe(&self, step: &Step<Token>) -> String {
+    fn describe(&self, step: &Ply<Pawn>) -> String {
         self.name(&step.state)
     }
 
-    fn answer(&self, token: &Token) -> Answer {
+    fn answer(&self, token: &Pawn) -> Guidance {
         match self.reading.moves[token.vertex as usize] {
-            Some(next) => Answer::Move(self.reading.id(next).to_string()),
-            None => Answer::Leaf("the proof has no move here".into()),
+            Some(next) => Guidance::Move(self.reading.id(next).to_string()),
+            None => Guidance::Leaf("the proof has no move here".into()),
         }
     }
 
-    fn solve_on(&self, token: &mut Token, _: &Limits) -> Result<Verified, Error> {
+    fn solve_on(&self, token: &mut Pawn, _: &Limits) -> Result<Verified, Error> {
         // A checked strategy is closed, so no play against it comes here.
         Err(Error::undecided(format!("play has left the proof at {}", self.name(token))))
     }
 
-    fn ending(&self, token: &Token) -> Option<Ending> {
+    fn ending(&self, token: &Pawn) -> Option<GameOver> {
         let (v, owner) = (token.vertex, self.reading.owner(token.vertex));
         match self.reading.claim {
             Claim::Attractor { player, target, .. } if target[v as usize] => {
@@ -155,7 +155,7 @@ impl Contest for Parity<'_> {
         }
     }
 
-    fn repetition(&self, cycle: &[Step<Token>]) -> Option<Ending> {
+    fn repetition(&self, cycle: &[Ply<Pawn>]) -> Option<GameOver> {
         let vertices: Vec<u32> = cycle.iter().map(|step| step.state.vertex).collect();
         let top = self.reading.game.top_priority(&vertices)?;
         let mut ending = self.cycle_ending(cycle[0].state, top);

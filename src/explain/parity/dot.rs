@@ -1,8 +1,8 @@
 //! A scene in DOT. The stages of an attractor are clusters.
 
-use super::scene::{Edge, Scene, Stroke, Vertex};
+use super::scene::{DrawnEdge, DrawnVertex, Scene, Stroke};
 use crate::checker::parity::Player;
-use crate::explain::escape;
+use crate::explain::dot;
 use std::collections::BTreeMap;
 
 /// The statements of the graph.
@@ -22,7 +22,7 @@ pub(super) fn body(scene: &Scene) -> String {
             ),
         };
     }
-    for &Edge { from, to, stroke } in &scene.edges {
+    for &DrawnEdge { from, to, stroke } in &scene.edges {
         let (from, to, (colour, width)) =
             (scene.vertices[from].id, scene.vertices[to].id, stroke.pen());
         let dashes = if stroke == Stroke::Witness { " style=dashed" } else { "" };
@@ -31,9 +31,9 @@ pub(super) fn body(scene: &Scene) -> String {
     body
 }
 
-fn node(vertex: &Vertex) -> String {
+fn node(vertex: &DrawnVertex) -> String {
     let shape = if vertex.owner == Player::Even { "ellipse" } else { "box" };
-    let label = escape::dot(&format!("{}\npriority {}", vertex.caption(), vertex.priority));
+    let label = dot::label(&format!("{}\npriority {}", vertex.caption(), vertex.priority));
     let (fill, ink) = vertex.colours();
     let ring = if vertex.is_witness { " peripheries=2 penwidth=2" } else { "" };
     let colours = format!("fillcolor=\"{fill}\" fontcolor=\"{ink}\"");

@@ -12,13 +12,13 @@ use super::contest::Contest;
 use super::figure::Figure;
 use super::page::{self, Stage};
 use super::session::{Dialogue, Session};
-use super::text::count;
-use super::{Explanation, View, dot_graph};
+use super::{Explanation, View};
 use crate::checker::Verified;
 use crate::checker::parity::Claim;
+use crate::report::count;
 use crate::{Error, Limits};
-use contest::{Parity, Token};
-use reading::Reading;
+use contest::{ParityContest, Pawn};
+use reading::Findings;
 use scene::Scene;
 use serde_json::json;
 
@@ -28,17 +28,22 @@ const DRAWN_ON_A_PAGE: usize = 24;
 /// The layout takes cubic time, so SVG holds no more vertices than this.
 const MOST_LAID_OUT: usize = 400;
 
-pub(super) struct Explained<'a> {
+pub(super) struct ParityExplanation<'a> {
     verified: &'a Verified,
-    reading: Reading<'a>,
+    reading: Findings<'a>,
     view: &'a View,
     focus: u32,
 }
 
-impl<'a> Explained<'a> {
+impl<'a> ParityExplanation<'a> {
     pub(super) fn new(verified: &'a Verified, view: &'a View) -> Result<Self, Error> {
         let reading = read(verified)?;
-        Ok(Explained { verified, focus: reading.focus(view.from.as_deref())?, reading, view })
+        Ok(ParityExplanation {
+            verified,
+            focus: reading.focus(view.from.as_deref())?,
+            reading,
+            view,
+        })
     }
 
     fn scene(&self, size: usize) -> Scene {
@@ -46,11 +51,11 @@ impl<'a> Explained<'a> {
     }
 }
 
-fn read(verified: &Verified) -> Result<Reading<'_>, Error> {
-    Reading::of(verified).ok_or_else(super::another_game)
+fn read(verified: &Verified) -> Result<Findings<'_>, Error> {
+    Findings::of(verified).ok_or_else(super::another_game)
 }
 
-impl Explanation for Explained<'_> {
+impl Explanation for ParityExplanation<'_> {
     fn size(&self) -> String {
         let game = self.reading.game;
         let moves = self.reading.moves.iter().flatten().count();
@@ -74,21 +79,21 @@ impl Explanation for Explained<'_> {
 
     fn dot(&self, _: &Limits) -> Result<String, Error> {
         let scene = self.scene(self.view.size.unwrap_or(DRAWN.1));
-        Ok(dot_graph(self.verified, &scene.notes, &dot::body(&scene)))
+        Ok(super::dot::graph(self.verified, &scene.notes, &dot::body(&scene)))
     }
 
     fn dialogue(&self, limits: &Limits) -> Result<Box<dyn Dialogue + '_>, Error> {
-        Ok(Box::new(Session::new(Parity::new(read(self.verified)?, &[self.focus], limits)?)))
+        Ok(Box::new(Session::new(ParityContest::new(read(self.verified)?, &[self.focus], limits)?)))
     }
 
     fn stage(&self, limits: &Limits) -> Result<Stage, Error> {
         let size = self.view.size.unwrap_or(DRAWN_ON_A_PAGE).min(MOST_LAID_OUT);
         let mut starts = scene::nearest(&self.reading, &[self.focus], size);
         starts[1..].sort_unstable();
-        let contest = Parity::new(read(self.verified)?, &starts, limits)?;
+        let contest = ParityContest::new(read(self.verified)?, &starts, limits)?;
         let reading = &contest.reading;
         // The page judges a cycle itself, by the verdict of its most significant vertex.
-        let place = |token: &Token| {
+        let place = |token: &Pawn| {
             let priority = reading.priority(token.vertex);
             json!({
                 "id": reading.id(token.vertex).to_string(),

@@ -4,11 +4,11 @@
 
 use crate::checker::parity::{Audit, Claim, Fault, Game, Player, Strategies};
 use crate::checker::{Proof, Verified};
-use crate::explain::escape::clipped;
 use crate::parity::{self, Algorithm, Answer};
+use crate::report::clipped;
 use crate::{Error, Limits};
 
-pub(super) struct Reading<'a> {
+pub(super) struct Findings<'a> {
     pub answer: Answer<'a>,
     pub game: &'a Game,
     pub claim: &'a Claim,
@@ -20,8 +20,8 @@ pub(super) struct Reading<'a> {
     names: Vec<&'a str>,
 }
 
-impl<'a> Reading<'a> {
-    pub(super) fn of(verified: &'a Verified) -> Option<Reading<'a>> {
+impl<'a> Findings<'a> {
+    pub(super) fn of(verified: &'a Verified) -> Option<Findings<'a>> {
         let (answer, Proof::Parity(proof)) = (Answer::of(verified)?, &verified.certificate().proof)
         else {
             return None;
@@ -38,7 +38,7 @@ impl<'a> Reading<'a> {
             Claim::Attractor { target, .. } if target[v as usize] => None,
             _ => answer.next(v),
         };
-        Some(Reading {
+        Some(Findings {
             answer,
             game,
             claim,
@@ -52,7 +52,7 @@ impl<'a> Reading<'a> {
     /// Solves the whole game, for an audit whose proof leaves winners open.
     pub(super) fn complete(&mut self, limits: &Limits) -> Result<(), Error> {
         let solved = parity::solve(self.game.clone(), Algorithm::Auto, limits)?;
-        if let Some(Reading { winners, moves, .. }) = Reading::of(&solved) {
+        if let Some(Findings { winners, moves, .. }) = Findings::of(&solved) {
             (self.winners, self.moves) = (winners, moves);
         }
         Ok(())

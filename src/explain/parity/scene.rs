@@ -2,20 +2,19 @@
 //!
 //! A large game is cut down to the vertices nearest to a focus, and the notes say so.
 
-use super::reading::Reading;
+use super::reading::Findings;
 use crate::checker::parity::{Audit, Claim, Fault, Player};
-use crate::explain::escape::clipped;
 use crate::explain::figure::{BLUE, INK, ORANGE, PALE_ORANGE};
-use crate::explain::text::count;
+use crate::report::{clipped, count};
 use std::collections::{HashMap, HashSet};
 
 pub(super) struct Scene {
-    pub vertices: Vec<Vertex>,
-    pub edges: Vec<Edge>,
+    pub vertices: Vec<DrawnVertex>,
+    pub edges: Vec<DrawnEdge>,
     pub notes: Vec<String>,
 }
 
-pub(super) struct Vertex {
+pub(super) struct DrawnVertex {
     pub id: u64,
     pub name: String,
     pub priority: u64,
@@ -28,7 +27,7 @@ pub(super) struct Vertex {
 }
 
 /// An edge between two of the scene's vertices.
-pub(super) struct Edge {
+pub(super) struct DrawnEdge {
     pub from: usize,
     pub to: usize,
     pub stroke: Stroke,
@@ -41,7 +40,7 @@ pub(super) enum Stroke {
     Witness,
 }
 
-impl Vertex {
+impl DrawnVertex {
     /// The id, the name, and the count of edges that lead out of the picture.
     pub(super) fn caption(&self) -> String {
         let name = if self.name.is_empty() { String::new() } else { format!(": {}", self.name) };
@@ -72,7 +71,7 @@ impl Stroke {
 }
 
 /// At most `size` vertices: the first ones, then those that play reaches soonest, then any others.
-pub(super) fn nearest(reading: &Reading, first: &[u32], size: usize) -> Vec<u32> {
+pub(super) fn nearest(reading: &Findings, first: &[u32], size: usize) -> Vec<u32> {
     let (mut found, mut seen, mut at) = (Vec::new(), HashSet::new(), 0);
     found.extend(first.iter().filter(|&&v| seen.insert(v)).take(size));
     let mut others = reading.vertices();
@@ -91,7 +90,7 @@ pub(super) fn nearest(reading: &Reading, first: &[u32], size: usize) -> Vec<u32>
 
 impl Scene {
     /// Draws what is proved or, given an `audit`, what its solution claims and the witness.
-    pub(super) fn of(reading: &Reading, audit: Option<&Audit>, focus: u32, size: usize) -> Scene {
+    pub(super) fn of(reading: &Findings, audit: Option<&Audit>, focus: u32, size: usize) -> Scene {
         let (marked, witness) = audit.map(|audit| witness(reading, audit)).unwrap_or_default();
         let first: Vec<u32> = [focus].iter().chain(&marked).copied().collect();
         let mut drawn = nearest(reading, &first, size);
@@ -111,9 +110,9 @@ impl Scene {
                     Some(chosen) if chosen == w => Stroke::Strategy(reading.owner(v)),
                     _ => Stroke::Plain,
                 };
-                edges.extend(place.get(&w).map(|&to| Edge { from, to, stroke }));
+                edges.extend(place.get(&w).map(|&to| DrawnEdge { from, to, stroke }));
             }
-            vertices.push(Vertex {
+            vertices.push(DrawnVertex {
                 id: reading.id(v),
                 name: reading.name(v).into(),
                 priority: reading.priority(v),
@@ -137,12 +136,12 @@ impl Scene {
     }
 }
 
-fn claimed_move(reading: &Reading, audit: &Audit, v: u32) -> Option<u32> {
+fn claimed_move(reading: &Findings, audit: &Audit, v: u32) -> Option<u32> {
     reading.game.index_of(audit.moves[v as usize]?)
 }
 
 /// The vertices to ring, and the steps that show the fault.
-fn witness(reading: &Reading, audit: &Audit) -> (Vec<u32>, HashSet<(u32, u32)>) {
+fn witness(reading: &Findings, audit: &Audit) -> (Vec<u32>, HashSet<(u32, u32)>) {
     let mut marked = reading.witness();
     let steps = match (&audit.fault, reading.counter) {
         (Some(Fault::IllegalMove(v)), _) => {
@@ -166,7 +165,7 @@ fn witness(reading: &Reading, audit: &Audit) -> (Vec<u32>, HashSet<(u32, u32)>) 
     (marked, steps)
 }
 
-fn legend(reading: &Reading, audit: Option<&Audit>) -> Vec<String> {
+fn legend(reading: &Findings, audit: Option<&Audit>) -> Vec<String> {
     let shade = |player| if player == Player::Even { "Dark blue" } else { "Light orange" };
     let regions = match (reading.claim, audit) {
         (Claim::Attractor { player, .. }, _) => format!(

@@ -1,10 +1,11 @@
 //! A scene in SVG. Edges bend round the vertices in their way.
 
 use super::layout::{self, distance};
-use super::scene::{Edge, Scene, Stroke, Vertex};
+use super::scene::{DrawnEdge, DrawnVertex, Scene, Stroke};
 use crate::checker::parity::Player;
-use crate::explain::escape::{clipped, markup};
 use crate::explain::figure::{Anchor, Figure, GREY, INK, Point};
+use crate::report::clipped;
+use crate::report::html::markup;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 const RADIUS: f64 = 18.0;
@@ -20,7 +21,7 @@ pub(super) fn draw(scene: &Scene) -> Figure {
     }
     // The directions in which edges meet each vertex, which its loop and its caption avoid.
     let mut taken: Vec<Vec<f64>> = vec![Vec::new(); places.len()];
-    let mut edges: Vec<&Edge> = scene.edges.iter().collect();
+    let mut edges: Vec<&DrawnEdge> = scene.edges.iter().collect();
     edges.sort_by_key(|edge| (edge.from == edge.to, edge.stroke != Stroke::Plain));
     for edge in edges {
         let (from, to) = (places[edge.from], places[edge.to]);
@@ -74,7 +75,7 @@ fn freest(taken: &[f64], preferred: f64) -> f64 {
 }
 
 /// Whether a point lies on a vertex, or just outside it.
-fn covers(vertex: &Vertex, centre: Point, point: Point) -> bool {
+fn covers(vertex: &DrawnVertex, centre: Point, point: Point) -> bool {
     let reach = RADIUS + if vertex.is_witness { 6.0 } else { 1.0 };
     match vertex.owner {
         Player::Even => distance(centre, point) < reach,
@@ -89,7 +90,7 @@ fn self_loop(vertex: Point, angle: f64) -> Vec<Point> {
 }
 
 /// The straightest parabola that keeps clear of the other vertices and of the opposite edge.
-fn route(scene: &Scene, places: &[Point], edge: &Edge) -> Vec<Point> {
+fn route(scene: &Scene, places: &[Point], edge: &DrawnEdge) -> Vec<Point> {
     let (a, b) = (places[edge.from], places[edge.to]);
     let curve = |bend: f64| -> Vec<Point> {
         let point = |t: f64| {
@@ -129,7 +130,7 @@ fn arrow(figure: &mut Figure, mut curve: Vec<Point>, stroke: Stroke) {
     figure.line(&barbs, &format!(r#"fill="{colour}""#));
 }
 
-fn draw_vertex(figure: &mut Figure, vertex: &Vertex, (x, y): Point, side: f64) {
+fn draw_vertex(figure: &mut Figure, vertex: &DrawnVertex, (x, y): Point, side: f64) {
     let (id, (fill, ink)) = (vertex.id, vertex.colours());
     let name = markup(&clipped(&vertex.name, 1000));
     let title = format!("vertex {id}, priority {} {name}", vertex.priority);

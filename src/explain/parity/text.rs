@@ -1,14 +1,15 @@
 //! Regions, moves, stages and witnesses as text. Each takes one pass over the game at most.
 
-use super::reading::Reading;
+use super::reading::Findings;
 use crate::checker::parity::{Claim, Player};
-use crate::explain::escape::{clipped, visible};
-use crate::explain::text::{count, labelled, left_out, list, paragraph, table};
+use crate::checker::visible;
+use crate::explain::text::{labelled, left_out, paragraph, table};
+use crate::report::{clipped, count, list};
 
 /// A set shows this many runs of consecutive ids.
 const RUNS: usize = 12;
 
-pub(super) fn strategy(reading: &Reading, first: Option<u32>, rows: usize) -> String {
+pub(super) fn strategy(reading: &Findings, first: Option<u32>, rows: usize) -> String {
     let won = |player| ids(reading, |v| reading.winners[v as usize] == Some(player));
     let mut text = String::new();
     let reading_of_moves = match reading.claim {
@@ -47,7 +48,7 @@ pub(super) fn strategy(reading: &Reading, first: Option<u32>, rows: usize) -> St
 }
 
 /// The table, which begins with an audit's witness and goes on from the vertex `first`.
-fn vertices(reading: &Reading, first: Option<u32>, rows: usize) -> String {
+fn vertices(reading: &Findings, first: Option<u32>, rows: usize) -> String {
     let mut shown: Vec<u32> = if first.is_some() { Vec::new() } else { reading.witness() };
     let mut listed = std::collections::HashSet::new();
     shown.extend(reading.vertices().skip(first.unwrap_or(0) as usize).take(rows));
@@ -91,7 +92,7 @@ fn vertices(reading: &Reading, first: Option<u32>, rows: usize) -> String {
 }
 
 /// The size of a set, and its first ids as ranges.
-fn ids(reading: &Reading, is_member: impl Fn(u32) -> bool) -> String {
+fn ids(reading: &Findings, is_member: impl Fn(u32) -> bool) -> String {
     let (mut runs, mut total, mut shown): (Vec<(u64, u64)>, usize, usize) = (Vec::new(), 0, 0);
     for id in reading.vertices().filter(|&v| is_member(v)).map(|v| reading.id(v)) {
         total += 1;

@@ -1,22 +1,22 @@
 //! Play in Sylver Coinage. Naming 1 is legal, and loses.
 
 use crate::checker::Verified;
-use crate::explain::contest::{Answer, Contest, Ending, Side, Start, Step};
-use crate::explain::escape::clipped;
+use crate::explain::contest::{Contest, GameOver, Guidance, Ply, Side, StartingPoint};
+use crate::report::clipped;
 use crate::sylver::strategy::{self, Strategy};
 use crate::sylver::{self, Options, Position};
 use crate::{Error, Limits};
 use std::rc::Rc;
 
 #[derive(Clone)]
-pub(super) struct Sylver {
+pub(super) struct SylverContest {
     /// The certificate's strategy, and then those of its lemmas.
     pub strategies: Rc<[Strategy]>,
-    pub starts: Rc<[Start<Situation>]>,
+    pub starts: Rc<[StartingPoint<Turn>]>,
 }
 
 #[derive(Clone)]
-pub(super) struct Situation {
+pub(super) struct Turn {
     pub position: Position,
     pub mover: Side,
     /// The position before the reader's move and that move, by which a proof files its reply.
@@ -25,11 +25,11 @@ pub(super) struct Situation {
     pub found: Option<Rc<Strategy>>,
 }
 
-impl Sylver {
+impl SylverContest {
     /// The most that any of the proofs says: a move is more than a theorem.
     fn best(
         &self,
-        state: &Situation,
+        state: &Turn,
         ask: impl Fn(&Strategy) -> Option<strategy::Answer>,
     ) -> Option<strategy::Answer> {
         let strategies = state.found.as_deref().into_iter().chain(self.strategies.iter());
@@ -38,11 +38,11 @@ impl Sylver {
 
     /// The answer to a move from a P-position, or to a losing move from a position whose winning
     /// moves are all known.
-    pub(super) fn refutation(&self, state: &Situation, number: u32) -> Option<strategy::Answer> {
+    pub(super) fn refutation(&self, state: &Turn, number: u32) -> Option<strategy::Answer> {
         self.best(state, |strategy| strategy.answer(&state.position, number))
     }
 
-    pub(super) fn winning_move(&self, state: &Situation) -> Option<strategy::Answer> {
+    pub(super) fn winning_move(&self, state: &Turn) -> Option<strategy::Answer> {
         self.best(state, |strategy| {
             let reply =
                 state.before.as_ref().and_then(|(from, number)| strategy.answer(from, *number));
@@ -54,34 +54,34 @@ impl Sylver {
     }
 }
 
-impl Contest for Sylver {
-    type State = Situation;
+impl Contest for SylverContest {
+    type State = Turn;
     type Key = (Vec<u32>, Side);
 
     const NOTATION: &'static str =
         "Type a number that is not a sum of numbers named so far. Whoever names 1 loses.";
 
-    fn starts(&self) -> &[Start<Situation>] {
+    fn starts(&self) -> &[StartingPoint<Turn>] {
         &self.starts
     }
 
-    fn key(&self, state: &Situation) -> Self::Key {
+    fn key(&self, state: &Turn) -> Self::Key {
         (state.position.generators().to_vec(), state.mover)
     }
 
-    fn mover(&self, state: &Situation) -> Side {
+    fn mover(&self, state: &Turn) -> Side {
         state.mover
     }
 
-    fn name(&self, state: &Situation) -> String {
+    fn name(&self, state: &Turn) -> String {
         clipped(&state.position.to_string(), 200)
     }
 
-    fn moves(&self, state: &Situation) -> impl Iterator<Item = String> {
+    fn moves(&self, state: &Turn) -> impl Iterator<Item = String> {
         state.position.legal_moves().map(|number| number.to_string())
     }
 
-    fn after(&self, state: &Situation, typed: &str) -> Result<Step<Situation>, String> {
+    fn after(&self, state: &Turn, typed: &str) -> Result<Ply<Turn>, String> {
         let cause = |error| match error {
             Error::Input(error) => error.cause,
             error => error.to_string(),
@@ -95,33 +95,33 @@ impl Contest for Sylver {
         let position = state.position.after(number).map_err(cause)?;
         let before = (state.mover == Side::Reader).then(|| (state.position.clone(), number));
         let state =
-            Situation { position, mover: state.mover.other(), before, found: state.found.clone() };
-        Ok(Step { played: number.to_string(), state })
+            Turn { position, mover: state.mover.other(), before, found: state.found.clone() };
+        Ok(Ply { played: number.to_string(), state })
     }
 
-    fn answer(&self, state: &Situation) -> Answer {
+    fn answer(&self, state: &Turn) -> Guidance {
         match self.winning_move(state) {
-            Some(strategy::Answer::Reply(number)) => Answer::Move(number.to_string()),
+            Some(strategy::Answer::Reply(number)) => Guidance::Move(number.to_string()),
             Some(strategy::Answer::Ender) => {
-                Answer::Leaf("an ender, won by strategy stealing".into())
+                Guidance::Leaf("an ender, won by strategy stealing".into())
             }
-            None => Answer::Leaf("won by a lemma".into()),
+            None => Guidance::Leaf("won by a lemma".into()),
         }
     }
 
-    fn solve_on(&self, state: &mut Situation, limits: &Limits) -> Result<Verified, Error> {
+    fn solve_on(&self, state: &mut Turn, limits: &Limits) -> Result<Verified, Error> {
         let verified = sylver::solve(&state.position, &Options::default(), limits)?;
         state.found = Some(Rc::new(Strategy::of(&verified, limits)?));
         Ok(verified)
     }
 
-    fn ending(&self, state: &Situation) -> Option<Ending> {
+    fn ending(&self, state: &Turn) -> Option<GameOver> {
         let (winner, reason) = match state.position.generators() {
             [1] => (state.mover, "whoever has named 1 has lost"),
             [2, 3] => (state.mover.other(), "only 1 is left, and whoever names it loses"),
             _ => return None,
         };
-        Some(Ending { winner, reason: reason.into() })
+        Some(GameOver { winner, reason: reason.into() })
     }
 }
 

@@ -9,30 +9,30 @@ mod text;
 use super::figure::Figure;
 use super::page::{self, Stage};
 use super::session::{Dialogue, Session};
-use super::text::count;
 use super::{Explanation, View, tree};
 use crate::checker::{Statement, Verified};
 use crate::lemmas::Grounded;
+use crate::report::count;
 use crate::sylver::strategy::{Answer, Strategy};
 use crate::sylver::{self, Claim};
 use crate::{Error, Limits};
-use contest::{Situation, Sylver};
+use contest::{SylverContest, Turn};
 use serde_json::json;
-use text::Tables;
+use text::ReplyTables;
 
 /// A page solves on in positions with at most this many legal moves.
 const SOLVED_FOR_A_PAGE: u64 = 60;
 /// The numbers in a picture of the gaps, by default.
 const DRAWN: usize = 240;
 
-pub(super) struct Explained<'a> {
+pub(super) struct SylverExplanation<'a> {
     verified: &'a Verified,
     claims: &'a [Claim],
-    contest: Sylver,
+    contest: SylverContest,
     view: &'a View,
 }
 
-impl<'a> Explained<'a> {
+impl<'a> SylverExplanation<'a> {
     pub(super) fn new(
         subject: &'a Grounded,
         view: &'a View,
@@ -44,10 +44,15 @@ impl<'a> Explained<'a> {
             subject.proofs().filter(|proof| matches!(proof.statement(), Statement::Sylver(_)));
         let strategies =
             proofs.map(|proof| Strategy::of(proof, limits)).collect::<Result<_, _>>()?;
-        Ok(Explained { verified, claims, contest: Sylver { strategies, starts }, view })
+        Ok(SylverExplanation {
+            verified,
+            claims,
+            contest: SylverContest { strategies, starts },
+            view,
+        })
     }
 
-    fn gaps(&self, state: &Situation) -> Figure {
+    fn gaps(&self, state: &Turn) -> Figure {
         let winners =
             match (text::winners(self.claims, &state.position), self.contest.winning_move(state)) {
                 (Some((stated, _)), _) => stated.to_vec(),
@@ -59,7 +64,7 @@ impl<'a> Explained<'a> {
     }
 }
 
-impl Explanation for Explained<'_> {
+impl Explanation for SylverExplanation<'_> {
     fn size(&self) -> String {
         let strategy = &self.contest.strategies[0];
         let positions = count(strategy.positions(), "P-position", "P-positions");
@@ -67,7 +72,7 @@ impl Explanation for Explained<'_> {
     }
 
     fn strategy(&self) -> String {
-        let tables = Tables { contest: &self.contest, rows: self.view.rows };
+        let tables = ReplyTables { contest: &self.contest, rows: self.view.rows };
         match self.view.from {
             Some(_) => tables.of_start(self.claims),
             None => tables.of_statement(self.claims),
@@ -95,9 +100,8 @@ impl Explanation for Explained<'_> {
     }
 
     fn stage(&self, limits: &Limits) -> Result<Stage, Error> {
-        let place = |state: &Situation| json!(state.position.generators());
-        let solves =
-            |state: &Situation| state.position.genus().is_some_and(|g| g <= SOLVED_FOR_A_PAGE);
+        let place = |state: &Turn| json!(state.position.generators());
+        let solves = |state: &Turn| state.position.genus().is_some_and(|g| g <= SOLVED_FOR_A_PAGE);
         Ok(page::stage("sylver", &self.contest, self.view, &place, &solves, limits))
     }
 }

@@ -1,16 +1,16 @@
 //! The positions that a statement says something about: those of its claims, and the members of
 //! its families.
 
-use super::contest::Situation;
+use super::contest::Turn;
 use crate::Error;
-use crate::explain::contest::{Side, Start};
+use crate::explain::contest::{Side, StartingPoint};
 use crate::sylver::{self, Claim, Family, Outcome, Position};
 
 /// A page offers this many claims, and this many members of a family.
 const OFFERED: (usize, usize) = (40, 8);
 
 /// The starts, or only the one that `from` names, as a position or as `x=N`.
-pub(super) fn of(claims: &[Claim], from: Option<&str>) -> Result<Vec<Start<Situation>>, Error> {
+pub(super) fn of(claims: &[Claim], from: Option<&str>) -> Result<Vec<StartingPoint<Turn>>, Error> {
     let Some(from) = from else {
         let starts = claims.iter().flat_map(|claim| match claim {
             Claim::Family(family) => {
@@ -41,7 +41,7 @@ pub(super) fn families(claims: &[Claim]) -> impl Iterator<Item = &Family> {
         .filter_map(|claim| if let Claim::Family(family) = claim { Some(family) } else { None })
 }
 
-fn stated(claims: &[Claim], wanted: &Position) -> Option<Start<Situation>> {
+fn stated(claims: &[Claim], wanted: &Position) -> Option<StartingPoint<Turn>> {
     let members = families(claims)
         .flat_map(|family| family.values_for(wanted).filter_map(|x| member_start(family, x)));
     claims
@@ -51,7 +51,7 @@ fn stated(claims: &[Claim], wanted: &Position) -> Option<Start<Situation>> {
         .find(|start| start.state.position == *wanted)
 }
 
-fn root_start(claim: &Claim) -> Option<Start<Situation>> {
+fn root_start(claim: &Claim) -> Option<StartingPoint<Turn>> {
     let (generators, outcome) = match claim {
         Claim::P(position) => (position, Outcome::P),
         Claim::N { position, .. } => (position, Outcome::N),
@@ -60,14 +60,14 @@ fn root_start(claim: &Claim) -> Option<Start<Situation>> {
     Some(start(Position::new(generators.iter().copied()).ok()?, outcome == Outcome::P))
 }
 
-fn member_start(family: &Family, x: u32) -> Option<Start<Situation>> {
+fn member_start(family: &Family, x: u32) -> Option<StartingPoint<Turn>> {
     x.checked_sub(family.from).filter(|distance| distance.is_multiple_of(family.step))?;
     let is_losing = (family.outcome == Outcome::P) != family.exceptions.contains(&x);
     let start = start(family.member(x).ok()?, is_losing);
-    Some(Start { label: format!("x = {x}: {}", start.label), ..start })
+    Some(StartingPoint { label: format!("x = {x}: {}", start.label), ..start })
 }
 
-fn start(position: Position, is_losing: bool) -> Start<Situation> {
+fn start(position: Position, is_losing: bool) -> StartingPoint<Turn> {
     let label = position.to_string();
     let (mover, sides) = match is_losing {
         true => (Side::Reader, format!("You move first from {label}, which the mover loses.")),
@@ -75,6 +75,6 @@ fn start(position: Position, is_losing: bool) -> Start<Situation> {
             (Side::Proof, format!("The proof moves first from {label}, which the mover wins."))
         }
     };
-    let state = Situation { position, mover, before: None, found: None };
-    Start { from: label.replace(' ', ""), label, sides, state }
+    let state = Turn { position, mover, before: None, found: None };
+    StartingPoint { from: label.replace(' ', ""), label, sides, state }
 }

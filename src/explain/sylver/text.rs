@@ -1,22 +1,23 @@
 //! Tables of moves and replies. Endless moves are covered by formulas, or by a theorem.
 
-use super::contest::{Situation, Sylver};
+use super::contest::{SylverContest, Turn};
 use super::formulas::{Formulas, term};
 use super::starts::families;
 use crate::explain::contest::{Contest, Side};
-use crate::explain::text::{left_out, list, paragraph, table};
+use crate::explain::text::{left_out, paragraph, table};
+use crate::report::list;
 use crate::sylver::strategy::{Answer, Part, Replay};
 use crate::sylver::{Claim, Family, Outcome, Position};
 
 /// A table looks at this many moves for each row that it may show, since enders take no row.
 const MOVES_PER_ROW: usize = 20;
 
-pub(super) struct Tables<'a> {
-    pub contest: &'a Sylver,
+pub(super) struct ReplyTables<'a> {
+    pub contest: &'a SylverContest,
     pub rows: usize,
 }
 
-impl Tables<'_> {
+impl ReplyTables<'_> {
     /// The statement's claims and families, and then the replies from the first start.
     pub(super) fn of_statement(&self, claims: &[Claim]) -> String {
         let mut parts = Vec::new();
@@ -43,11 +44,7 @@ impl Tables<'_> {
         } else if state.mover == Side::Reader {
             return self.replies(&format!("From {position} every move loses."), state);
         }
-        let played = match self.contest.winning_move(state) {
-            Some(Answer::Reply(number)) => self.contest.after(state, &number.to_string()).ok(),
-            _ => None,
-        };
-        let Some(step) = played else {
+        let Ok(step) = self.contest.stated_move(state) else {
             return paragraph(&format!(
                 "{position} is an ender, so some move wins, by strategy stealing. The proof does \
                  not say which; --line '' looks for one."
@@ -76,7 +73,7 @@ impl Tables<'_> {
         })
     }
 
-    fn replies(&self, heading: &str, state: &Situation) -> String {
+    fn replies(&self, heading: &str, state: &Turn) -> String {
         let position = &state.position;
         let refutation = |number| self.contest.refutation(state, number);
         let moves = || position.legal_moves().skip(1);

@@ -6,4 +6,3 @@ mod manual;
 mod outputs;
 mod spellings;
 mod verdicts;
-mod wider;
