@@ -20,10 +20,6 @@ def Replied (Q : Position → Prop) (M : Position) : Prop :=
 theorem Replied.answered {Q : Position → Prop} {M : Position} (h : Replied Q M) : Answered Q M :=
   h.imp_left fun ⟨_, two, ender⟩ => ender.isN two
 
-theorem Answered.isN {Q : Position → Prop} {M : Position} (h : Answered Q M)
-    (lost : ∀ M, Q M → IsP M) : IsN M :=
-  h.elim id fun ⟨b, legal, q⟩ => .move b legal (lost _ q)
-
 /-- The start B, the period p, and the largest even gap T. -/
 structure Folding where
   start : Nat
@@ -89,7 +85,7 @@ theorem Valid.replied (valid : fold.Valid) (h : Replied (fold.Spans Entry) M) (s
   obtain ⟨F, two, ender⟩ | ⟨b, legal, q⟩ := h
   · refine .inl ⟨F + s, by omega, shift.mirrored ender (Classical.byContradiction fun _ => ?_)⟩
     have := mt (dense F (by omega)) ender.1
-    have := (ender.2 (F + 1) fun g => by have := above _ (by omega) g; omega).1
+    have := (ender.2 (F + 1) (above.legal (by omega) (by omega))).1
     omega
   by_cases near : b % 2 = 0 ∨ fold.start ≤ b
   · have above := above.mono (Nat.le_add_right ..)
@@ -97,7 +93,7 @@ theorem Valid.replied (valid : fold.Valid) (h : Replied (fold.Spans Entry) M) (s
       q.shift (shift.insert dense above valid.2.1 near) dvd (above.insert near)⟩
   have odd : b % 2 = 1 := by omega
   have far : Above M' (b + fold.gap + 1) := (shift.above above).mono (by omega)
-  refine .inr ⟨b, fun g => by have := far b odd g; omega, q.congr ?_⟩
+  refine .inr ⟨b, far.legal odd (by omega), q.congr ?_⟩
   exact (dense.far odd (above.mono (by omega))).symm.trans (shift.far dense odd far)
 
 theorem InBand.shift (h : fold.InBand Entry M) (shift : Shift s M M') (dvd : fold.period ∣ s)
@@ -116,8 +112,7 @@ theorem isP_of_closed (closed : ∀ M, Entry M → fold.Closed Entry M) :
   have here {E} (entry : Entry E) (same : Same E M) :
       Legal M 1 ∧ ∀ a, 2 ≤ a → Legal M a → Answered (fold.Spans Entry) (insert a M) :=
     ⟨mt (same 1).2 (closed E entry).one, fun a two legal =>
-      ((closed E entry).moves a two (mt (same a).1 legal)).imp (·.congr (same.insert a))
-        fun ⟨b, legal, q⟩ => ⟨b, mt (same.insert a b).2 legal, q.congr ((same.insert a).insert b)⟩⟩
+      ((closed E entry).moves a two (mt (same a).1 legal)).congr Spans.congr (same.insert a)⟩
   obtain zero | above := high
   · exact here entry (zero ▸ shift : Shift 0 E M).same
   induction k generalizing E with
@@ -126,7 +121,7 @@ theorem isP_of_closed (closed : ∀ M, Entry M → fold.Closed Entry M) :
     obtain ⟨E', entry', next⟩ | band := (closed E entry).shifts above
     · rw [Nat.mul_succ, Nat.add_comm] at shift
       exact ih E' entry' (next.cancel shift) ((next.above above).mono (Nat.le_add_right ..))
-    · exact ⟨fun g => by have := shift.above above 1 rfl g; have := band.valid; omega,
+    · exact ⟨(shift.above above).legal rfl (by have := band.valid; omega),
         fun a two legal => (band.shift shift (Nat.dvd_mul_right ..) two legal).answered⟩
 
 /-- A position that is known to be P, and stands for no other, needs no answers. -/

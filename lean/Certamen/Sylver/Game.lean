@@ -126,6 +126,13 @@ theorem Wins.two_le (h : Wins M a) : 2 ≤ a := by
 def Answered (Q : Position → Prop) (M : Position) : Prop :=
   IsN M ∨ ∃ b, Legal M b ∧ Q (insert b M)
 
+theorem Answered.congr {Q : Position → Prop} (h : Answered Q M)
+    (closed : ∀ {X Y}, Q X → Same X Y → Q Y) (same : Same M M') : Answered Q M' :=
+  h.imp (·.congr same) fun ⟨b, legal, q⟩ => ⟨b, mt (same b).2 legal, closed q (same.insert b)⟩
+
+theorem Answered.isN {Q : Position → Prop} (h : Answered Q M) (lost : ∀ M, Q M → IsP M) : IsN M :=
+  h.elim id fun ⟨b, legal, q⟩ => .move b legal (lost _ q)
+
 /-- The closure principle: positions from which every move can be answered among them are all P. -/
 theorem isP_of_closed {Q : Position → Prop}
     (closed : ∀ M, Q M → Legal M 1 ∧ ∀ a, 2 ≤ a → Legal M a → Answered Q (insert a M)) :

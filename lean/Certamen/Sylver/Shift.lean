@@ -73,10 +73,8 @@ theorem Above.insert (h : Above M level) (ha : a % 2 = 0 ∨ level ≤ a) :
     Above (insert a M) level :=
   .of_named fun b mem odd => mem.elim (by omega) fun mem => h b odd (.of_mem mem)
 
-/-- An odd number is far below every odd sum, or within `gap` of one. -/
-theorem Above.far_or_near (h : Above M level) (a gap : Nat) :
-    Above M (a + gap + 1) ∨ level ≤ a + gap :=
-  if lt : a + gap < level then .inl (h.mono lt) else .inr (by omega)
+theorem Above.legal (h : Above M level) (odd : n % 2 = 1) (lt : n < level) : Legal M n :=
+  fun g => Nat.not_le.2 lt (h n odd g)
 
 /-- A far move eliminates every odd sum. -/
 theorem Dense.far (h : Dense M gap) (odd : a % 2 = 1) (far : Above M (a + gap + 1)) :
@@ -222,8 +220,8 @@ theorem moves {R : Position → Prop} (h : Shift s M M') (congr : ∀ {Y Z}, R Y
   have := h.parity
   obtain e | e := Nat.mod_two_eq_zero_or_one a
   · simpa [e] using near a (mt (h.even a e).2 legal) (.inl e)
-  obtain low | le := (h.above above).far_or_near a gap
-  · exact congr (far a e two) (h.far dense e low)
+  by_cases low : a + gap < level + s
+  · exact congr (far a e two) (h.far dense e ((h.above above).mono low))
   obtain ⟨b, rfl⟩ : ∃ b, a = b + s := ⟨a - s, by omega⟩
   have odd : b % 2 = 1 := by omega
   simpa [odd] using near b (mt (h.raise odd).2 legal) (by omega)

@@ -120,8 +120,7 @@ variable {fold} {M M' : Position} {evens : List Nat} {answers : List (Nat × Shi
 
 private theorem answered_congr (h : Answered fold.Lists M) (same : Same M M') :
     Answered fold.Lists M' :=
-  h.imp (·.congr same) fun ⟨b, legal, index, k, inside, listed⟩ =>
-    ⟨b, mt (same b).2 legal, index, k, inside, listed.trans (same.insert b)⟩
+  h.congr (fun ⟨index, k, inside, listed⟩ same => ⟨index, k, inside, listed.trans same⟩) same
 
 namespace Checked
 
@@ -155,15 +154,17 @@ private theorem answer_sound {shape : Shape} {answer : ShiftAnswer}
   | ender F => exact .inl (valid.ender even check)
   | near b entry periods =>
     simp only [checkAnswer, both_iff, Bool.not_eq_true'] at check
-    exact .inr ⟨_, valid.legal check.1 even check.2.1,
+    exact .inr ⟨_, mt (valid.shift check.1 even).generates.1 (valid.legal check.1 check.2.1),
       Base.position_play ▸ checked.listed_sound check.2.2 k⟩
   | far b target =>
     simp only [checkAnswer, both_iff, Nat.beq_eq, all_eq, List.all_eq_true, Nat.ble_eq,
       Nat.add_eq] at check
     obtain ⟨high, odd, far, p⟩ := check
-    refine .inl (.move b (valid.legal_below high even odd fun a mem => ?_)
-      ((ofList_cons ▸ Target.sound p).congr (valid.far high even odd fun a mem => ?_)))
-    all_goals have := far a mem; omega
+    have above := valid.above_position (s := k * fold.period) (level := b + fold.base.gap + 1) high
+      fun a mem => by have := far a mem; omega
+    exact .inl (.move b (above.legal odd (by omega)) ((ofList_cons ▸ Target.sound p).congr
+      (((valid.evens high).insert b).trans
+        ((valid.shift high even).far valid.dense_position odd above))))
 
 private theorem band_sound (check : fold.checkBand evens answers) {y : Nat} (odd : y % 2 = 1)
     (le : fold.band ≤ y) : Answered fold.Lists (insert y (ofList (evens ++ fold.base.named))) := by
@@ -201,31 +202,26 @@ private theorem near_sound {shape : Shape} (check : fold.checkNear shape answers
   simp only [checkNear, both_iff, Nat.ble_eq, all_eq, List.all_eq_true] at check
   obtain ⟨high, large, least, answered, each⟩ := check
   have := ((Base.high_iff.1 high).2 level (.head _)).1
-  intro M
-  refine ⟨valid.legal_below high even rfl fun a mem => by have := least a mem; omega,
-    fun a two legal => ?_⟩
-  have window j b (le : j ≤ fold.base.gap) (mem : b = 2 * j ∨ b = level - fold.base.gap + 2 * j)
-      (e : a = b + b % 2 * (k * fold.period)) : Answered fold.Lists (insert a M) := by
-    subst e
-    have done := List.all_eq_true.1 (allBelow_sound each (Nat.lt_succ_of_le le)) b (by simpa)
-    obtain marked | sum := Bool.or_eq_true_iff.1 done
-    · obtain ⟨answer, mem⟩ := covered_sound (bit_eq .. ▸ marked)
-      exact Base.position_play ▸ checked.answer_sound (answered _ mem) k
-    · exact absurd (valid.sum sum) legal
-  have above {e} (parity : e % 2 = 0) (lt : fold.base.gap < e) : Generates M e :=
-    Base.covers_evenPart.generates (valid.above parity lt)
-  obtain parity | odd := Nat.mod_two_eq_zero_or_one a
-  · have := mt (above parity) legal
-    exact window (a / 2) a (by omega) (.inl (by omega)) (by simp [parity])
-  by_cases low : a + fold.base.gap < level + k * fold.period
-  · exact answered_congr (far a odd two)
-      (valid.far high even odd fun b mem => by have := least b mem; omega)
-  obtain ⟨j, rfl⟩ : ∃ j, a = level - fold.base.gap + 2 * j + k * fold.period :=
-    ⟨(a + fold.base.gap - level - k * fold.period) / 2, by omega⟩
-  refine window j _ (Nat.le_of_not_lt fun lt => legal ?_) (.inr rfl) ?_
-  · exact ((Base.generates_odd (a := level) (.head _)).add
-      (above (e := 2 * j - fold.base.gap) (by omega) (by omega))).cast (by omega)
-  · rw [show (level - fold.base.gap + 2 * j) % 2 = 1 by omega, Nat.one_mul]
+  have shift := valid.shift high even
+  have above := valid.above_position (s := 0) high least
+  refine ⟨(shift.above above).legal rfl (by omega), fun _ => shift.moves answered_congr
+    valid.dense_position above (by omega)
+    (fun a odd two => answered_congr (far a odd two) ((valid.evens high).insert a))
+    fun a legal near => ?_⟩
+  obtain ⟨j, le, mem⟩ : ∃ j, j ≤ fold.base.gap ∧
+      (a = 2 * j ∨ a = level - fold.base.gap + 2 * j) := by
+    obtain parity | odd := Nat.mod_two_eq_zero_or_one a
+    · have := mt (valid.dense_position a parity) legal
+      exact ⟨a / 2, by omega, by omega⟩
+    have : ¬level + fold.base.gap < a := fun lt => legal <|
+      ((Base.generates_odd (a := level) (.head _)).add
+        (valid.dense_position (a - level) (by omega) (by omega))).cast (by omega)
+    exact ⟨(a + fold.base.gap - level) / 2, by omega, by omega⟩
+  have done := List.all_eq_true.1 (allBelow_sound each (Nat.lt_succ_of_le le)) a (by simpa)
+  obtain marked | sum := Bool.or_eq_true_iff.1 done
+  · obtain ⟨answer, mem⟩ := covered_sound (bit_eq .. ▸ marked)
+    exact Base.position_play ▸ checked.answer_sound (answered _ mem) k
+  · exact absurd (valid.sum (s := 0) sum) legal
 
 private theorem lists_isP : fold.Lists M → IsP M := by
   refine isP_of_closed fun M ⟨index, k, inside, same⟩ => ?_
@@ -242,7 +238,7 @@ private theorem lists_isP : fold.Lists M → IsP M := by
     answered_congr (moves a two (mt (same a).1 legal)) (same.insert a)⟩
 
 private theorem answered_isN (h : Answered fold.Lists M) : IsN M :=
-  h.elim id fun ⟨b, legal, listed⟩ => .move b legal (checked.lists_isP listed)
+  h.isN fun _ => checked.lists_isP
 
 /-- Soundness: every shift of an entry is a P-position. -/
 theorem isP {shape : Shape} {entry periods : Nat} (check : fold.checkListed shape entry periods)

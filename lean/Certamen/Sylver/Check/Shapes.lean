@@ -1,13 +1,13 @@
 module
 
 public import Certamen.Sylver.Check.Lists
+public import Certamen.Sylver.Shift
 
 /-!
 # Shifting the odd numbers of a position
 
 Over a base that generates every even number above `gap`, a sum needs at most one odd number,
-provided those are large. Shifting them all then shifts the odd sums and keeps the even ones, so
-one test speaks for every shift.
+provided those are large. Raising them all is then a `Shift`, so one test speaks for every shift.
 -/
 
 @[expose] public section
@@ -45,7 +45,7 @@ variable (base : Base) (shape : Shape)
 structure Valid : Prop where
   gap : base.gap % 2 = 0
   even : ∀ a ∈ base.named, a % 2 = 0
-  dense : ∀ n, n % 2 = 0 → base.gap < n → Generates (ofList base.named) n
+  dense : Dense (ofList base.named) base.gap
 
 /-- Checks the even numbers up to twice `gap + 2`, which is then itself a sum. -/
 noncomputable def check : Bool :=
@@ -169,11 +169,37 @@ theorem high_iff : base.high shape ↔
     (∀ a ∈ shape.evens, a % 2 = 0) ∧ ∀ a ∈ shape.odds, a % 2 = 1 ∧ base.gap < a + a := by
   simp [high, Nat.succ_le_iff]
 
+theorem Valid.dense_position (valid : base.Valid) : Dense (base.position shape s) base.gap :=
+  fun _ even lt => covers_evenPart.generates (valid.above even lt)
+
+theorem Valid.even_named (valid : base.Valid) (high : base.high shape)
+    (mem : a ∈ base.evenPart shape) : a % 2 = 0 :=
+  (List.mem_append.1 mem).elim ((high_iff.1 high).1 a) (valid.even a)
+
+theorem Valid.above_position {level : Nat} (valid : base.Valid) (high : base.high shape)
+    (least : ∀ a ∈ shape.odds, level ≤ a + s) : Above (base.position shape s) level :=
+  .of_named fun _ named _ => (mem_position.1 named).elim (fun ⟨a, mem, e⟩ => e ▸ least a mem)
+    fun mem => by have := valid.even_named high mem; omega
+
+theorem Valid.shift (valid : base.Valid) (high : base.high shape) (even : s % 2 = 0) :
+    Shift s (base.position shape 0) (base.position shape s) := by
+  obtain ⟨evens, odds⟩ := shape
+  induction odds with
+  | nil => exact (OnlyEven.of_named fun _ => valid.even_named high).shift even
+  | cons a odds ih =>
+    have ⟨parities, large⟩ := high_iff.1 high
+    have ⟨⟨odd, _⟩, large⟩ := List.forall_mem_cons.1 large
+    have high : base.high ⟨evens, odds⟩ := high_iff.2 ⟨parities, large⟩
+    have above := valid.above_position (s := 0) (level := base.gap / 2 + 1) high
+      fun b mem => by have := large b mem; omega
+    have := (ih high).insert (a := a) valid.dense_position above (by omega) (by omega)
+    rwa [odd, Nat.one_mul, position, position, ← ofList_cons, ← ofList_cons] at this
+
 /-- Each sum is a sum of even numbers, plus at most one odd number. -/
-theorem Valid.split (valid : base.Valid) (high : base.high shape) (even : s % 2 = 0)
-    (h : Generates (base.position shape s) n) : ∃ e, e % 2 = 0 ∧ Generates (base.evenPart shape) e ∧
-      (n = e ∨ ∃ odd ∈ shape.odds, n = odd + s + e) := by
-  have ⟨evens, odds⟩ := high_iff.1 high
+private theorem Valid.split (valid : base.Valid) (high : base.high shape)
+    (h : Generates (base.position shape 0) n) : ∃ e, e % 2 = 0 ∧ Generates (base.evenPart shape) e ∧
+      (n = e ∨ ∃ odd ∈ shape.odds, n = odd + e) := by
+  have odds := (high_iff.1 high).2
   induction h with
   | zero => exact ⟨0, rfl, .zero, .inl rfl⟩
   | @step n a _ named ih =>
@@ -183,48 +209,30 @@ theorem Valid.split (valid : base.Valid) (high : base.high shape) (even : s % 2 
       · exact ⟨n, ‹_›, g, .inr ⟨odd, mem, by omega⟩⟩
       · have := odds odd mem
         have := odds other mem'
-        have sum : (other + s + e + (odd + s)) % 2 = 0 := by omega
+        have sum : (other + e + odd) % 2 = 0 := by omega
         exact ⟨_, sum, valid.above sum (by omega), .inl rfl⟩
-    · have := (List.mem_append.1 mem).elim (evens a) (valid.even a)
+    · have := valid.even_named high mem
       exact ⟨e + a, by omega, g.step mem,
         rest.imp (by omega) fun ⟨odd, mem, _⟩ => ⟨odd, mem, by omega⟩⟩
 
-/-- An odd number below all the named ones is legal. -/
-theorem Valid.legal_below (valid : base.Valid) (high : base.high shape) (even : s % 2 = 0)
-    (odd : n % 2 = 1) (below : ∀ a ∈ shape.odds, n < a) : Legal (base.position shape s) n :=
-  fun g => by
-    obtain ⟨e, _, _, rfl | ⟨a, mem, _⟩⟩ := valid.split high even g
-    · omega
-    · have := below a mem
-      omega
-
-theorem Valid.legal (valid : base.Valid) (high : base.high shape) (even : s % 2 = 0)
-    (h : base.sum shape n = false) : Legal (base.position shape s) (n + n % 2 * s) := fun g => by
-  obtain ⟨e, parity, ge, rest⟩ := valid.split high even g
+theorem Valid.legal (valid : base.Valid) (high : base.high shape) (h : base.sum shape n = false) :
+    Legal (base.position shape 0) n := fun g => by
+  obtain ⟨e, parity, ge, rest⟩ := valid.split high g
   have found : base.evenSum shape e := evenSum_iff.2 (by split <;> assumption)
-  have odds := (high_iff.1 high).2
-  obtain p | p := Nat.mod_two_eq_zero_or_one n <;> simp [Base.sum, Base.oddSum, p] at h rest
-  · obtain rfl | ⟨odd, mem, _⟩ := rest
-    · simp [found] at h
-    · have := odds odd mem
-      omega
-  · obtain _ | ⟨odd, mem, _⟩ := rest
-    · omega
-    · have := h odd mem (by omega)
-      simp [show n - odd = e by omega, found] at this
+  obtain rfl | ⟨odd, mem, rfl⟩ := rest
+  · simp [Base.sum, parity, found] at h
+  have := (high_iff.1 high).2 odd mem
+  simp [Base.sum, Base.oddSum, show (odd + e) % 2 = 1 by omega] at h
+  simpa [found] using h odd mem
 
-/-- A far move eliminates every odd number, and so leaves the same position after any shift. -/
-theorem Valid.far (valid : base.Valid) (high : base.high shape) (even : s % 2 = 0) (odd : n % 2 = 1)
-    (far : ∀ a ∈ shape.odds, n + base.gap < a + s) :
-    Same (insert n (base.evenPart shape)) (insert n (base.position shape s)) := by
-  refine .of_covers (covers_insert.2 ⟨.head, fun b named => ?_⟩)
-    (covers_insert.2 ⟨.head, covers_evenPart.tail⟩)
-  obtain ⟨a, mem, rfl⟩ | mem := mem_position.1 named
-  · have := far a mem
-    have := ((high_iff.1 high).2 a mem).1
-    exact (Generates.head.add (valid.above (n := a + s - n) (by omega) (by omega)).tail).cast
-      (by omega)
-  · exact (Generates.of_mem mem).tail
+theorem Valid.evens (valid : base.Valid) (high : base.high shape) :
+    Same (base.evenPart shape) (base.position shape 0).evens := by
+  refine .of_covers (fun n ⟨_, g⟩ => ?_)
+    fun _ mem => .of_mem ⟨valid.even_named high mem, covers_evenPart _ mem⟩
+  obtain ⟨e, _, g, rfl | ⟨odd, mem, _⟩⟩ := valid.split high g
+  · exact g
+  · have := (high_iff.1 high).2 odd mem
+    omega
 
 theorem Valid.ender {F : Nat} (valid : base.Valid) (even : s % 2 = 0) (check : base.ender shape F) :
     IsN (base.position shape s) := by
@@ -234,22 +242,21 @@ theorem Valid.ender {F : Nat} (valid : base.Valid) (even : s % 2 = 0) (check : b
       (base.evenSum shape e ∨ base.oddSum shape (F - e)) ∧ base.oddSum shape (F + 2 + e) := by
     have half : e / 2 * 2 = e := by omega
     simpa [half] using allBelow_sound (n := e / 2) each (by omega)
-  have lift {n} (g : Generates (base.evenPart shape) n) := (covers_evenPart (s := s)).generates g
-  have legal := valid.legal (n := F) high even (by simp [Base.sum, odd, gap])
-  rw [odd, Nat.one_mul] at legal
-  refine Mirrored.isN ⟨legal, fun n legal => ?_⟩ (by omega)
-  have mirror e (parity : e % 2 = 0) (legal : Legal (base.position shape s) e) :
-      e ≤ F ∧ Generates (base.position shape s) (F + s - e) := by
-    have le : e ≤ base.gap := Nat.le_of_not_lt fun lt => legal (lift (valid.above parity lt))
-    have := (each e parity le).1.resolve_left fun h => legal (lift (valid.evenSum h))
-    exact ⟨by omega, (valid.oddSum (s := s) this).cast (by omega)⟩
+  refine ((valid.shift high even).mirrored
+    ⟨valid.legal high (by simp [Base.sum, odd, gap]), fun n legal => ?_⟩ odd).isN (by omega)
+  have mirror e (parity : e % 2 = 0) (legal : Legal (base.position shape 0) e) :
+      e ≤ F ∧ Generates (base.position shape 0) (F - e) := by
+    have le : e ≤ base.gap := Nat.le_of_not_lt fun lt => legal (valid.dense_position e parity lt)
+    exact ⟨by omega, valid.oddSum (s := 0) <| (each e parity le).1.resolve_left
+      fun h => legal (covers_evenPart.generates (valid.evenSum h))⟩
   obtain parity | parity := Nat.mod_two_eq_zero_or_one n
-  · exact (mirror n parity legal).imp (by omega) .inl
-  have le : n ≤ F + s := Nat.le_of_not_lt fun lt => legal <| by
-    obtain ⟨e, _, rfl⟩ : ∃ e, e % 2 = 0 ∧ n = F + 2 + s + e := ⟨n - (F + 2 + s), by omega⟩
+  · exact (mirror n parity legal).imp_right .inl
+  have le : n ≤ F := Nat.le_of_not_lt fun lt => legal <| by
+    obtain ⟨e, _, rfl⟩ : ∃ e, e % 2 = 0 ∧ n = F + 2 + e := ⟨n - (F + 2), by omega⟩
     by_cases near : e ≤ base.gap
-    · exact (valid.oddSum (s := s) (each e ‹_› near).2).cast (by omega)
-    · exact (valid.oddSum (each 0 rfl (Nat.zero_le _)).2).add (lift (valid.above ‹_› (by omega)))
+    · exact valid.oddSum (s := 0) (each e ‹_› near).2
+    · exact (valid.oddSum (s := 0) (each 0 rfl (Nat.zero_le _)).2).add
+        (valid.dense_position e ‹_› (by omega))
   exact ⟨le, .inl <| Classical.byContradiction fun other =>
     legal ((mirror _ (by omega) other).2.cast (by omega))⟩
 

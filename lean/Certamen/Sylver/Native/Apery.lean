@@ -23,23 +23,46 @@ abbrev Apery := Array Nat
   let x := cell w (n % w.size)
   x != 0 && x ≤ n + 1
 
-@[specialize] def fill (f : Nat → Nat) : Nat → Apery → Apery
-  | 0, w => w
-  | i + 1, w => fill f i (w.setIfInBounds i (f i))
+/-- Below this bound, the hot loops compute in machine words, with no branch on a cell. -/
+abbrev small : Nat := 0x80000000
+
+@[specialize] def fill (f : Nat → Nat) (count : UInt32) (w : Apery) : Apery :=
+  if _ : count = 0 then w else
+    let i := count - 1
+    fill f i (w.setIfInBounds i.toNat (f i.toNat))
+termination_by count.toNat
+decreasing_by
+  have : count.toNat ≠ 0 := mt (UInt32.toNat_inj (b := 0)).1 ‹_›
+  simp only [UInt32.toNat_sub, UInt32.toNat_one]
+  omega
 
 /-- As many cells as `w` has, each given by its class. -/
-@[inline] def rebuild (w : Apery) (f : Nat → Nat) : Apery := fill f w.size w
+@[inline] def rebuild (w : Apery) (f : Nat → Nat) : Apery :=
+  if w.size < small then fill f w.size.toUInt32 w else .ofFn (n := w.size) (f ·)
 
 /-- The class that lies `r` before `i`, modulo `m`. -/
 @[inline] def back (m r i : Nat) : Nat := if r ≤ i then i - r else i + m - r
 
+/-- The cell `x`, once the members of the cell `y` plus `s` have joined it. -/
+def lower (x y s : Nat) : Nat := if y = 0 then x else if x = 0 then y + s else min x (y + s)
+
+/-- `lower`, where subtracting 1 makes an empty cell the largest. -/
+@[inline] def lowerWord (x y s : UInt32) : UInt32 :=
+  let old := x - 1
+  let new := (if y = 0 then 0 else y + s) - 1
+  (if old ≤ new then old else new) + 1
+
 /-- The members, and the members plus `s`. -/
 def round (w : Apery) (s : Nat) : Apery :=
-  let r := s % w.size
-  rebuild w fun i =>
-    let x := cell w i
-    let y := cell w (back w.size r i)
-    if y = 0 then x else if x = 0 then y + s else min x (y + s)
+  if s < small ∧ w.size < small then
+    let m := w.size.toUInt32
+    let r := (s % w.size).toUInt32
+    let s := s.toUInt32
+    rebuild w fun i =>
+      let x := cell w i
+      let y := cell w (back m.toNat r.toNat i)
+      if x < small ∧ y < small then (lowerWord x.toUInt32 y.toUInt32 s).toNat else lower x y s.toNat
+  else rebuild w fun i => lower (cell w i) (cell w (back w.size (s % w.size) i)) s
 
 /-- After k rounds the set S has become S + {0, …, 2^k − 1}·a. Once that holds 2^k·a, no further
 multiple adds anything. -/
@@ -85,21 +108,59 @@ theorem has_iff : has w n ↔ ∃ x, cell w (n % w.size) = x + 1 ∧ x ≤ n := 
   simp only [has]
   cases cell w (n % w.size) <;> simp
 
-private theorem fill_spec (count : Nat) (w : Apery) : (fill f count w).size = w.size ∧
-    ∀ i, i < w.size → cell (fill f count w) i = if i < count then f i else cell w i := by
-  induction count generalizing w with
-  | zero => simp [fill]
-  | succ count ih =>
-    have ⟨size, cells⟩ := ih (w.setIfInBounds count (f count))
-    refine ⟨by simpa [fill] using size, fun i lt => ?_⟩
-    rw [fill, cells i (by simpa using lt)]
+private theorem toNat_small (lt : n < small) : n.toUInt32.toNat = n :=
+  UInt32.toNat_ofNat_of_lt' (Nat.lt_trans lt (by decide))
+
+private theorem fill_spec (count : UInt32) (w : Apery) : (fill f count w).size = w.size ∧
+    ∀ i, i < w.size → cell (fill f count w) i = if i < count.toNat then f i else cell w i := by
+  fun_induction fill f count w with
+  | case1 => simp
+  | case2 count w ne last ih =>
+    have : count.toNat = last.toNat + 1 := by
+      have : count.toNat ≠ 0 := mt (UInt32.toNat_inj (b := 0)).1 ne
+      have := count.toNat_lt
+      simp only [last, UInt32.toNat_sub, UInt32.toNat_one]
+      omega
+    refine ⟨by simpa using ih.1, fun i lt => ?_⟩
+    rw [ih.2 i (by simpa using lt), this]
+    generalize last.toNat = j
     simp only [cell, Array.getD_eq_getD_getElem?, Array.getElem?_setIfInBounds]
     grind
 
-@[simp] theorem size_rebuild : (rebuild w f).size = w.size := (fill_spec ..).1
+@[simp] theorem size_rebuild : (rebuild w f).size = w.size := by
+  unfold rebuild
+  split
+  · exact (fill_spec ..).1
+  · exact Array.size_ofFn
 
 theorem cell_rebuild (lt : i < w.size) : cell (rebuild w f) i = f i := by
-  rw [rebuild, (fill_spec ..).2 i lt, if_pos lt]
+  unfold rebuild
+  split
+  · rw [(fill_spec ..).2 i lt, toNat_small ‹_›, if_pos lt]
+  · simp [cell, lt]
+
+private theorem lowerWord_eq {x y s : UInt32} (hy : y.toNat < small) (hs : s.toNat < small) :
+    (lowerWord x y s).toNat = lower x.toNat y.toNat s.toNat := by
+  have := x.toNat_lt
+  unfold small at hy hs
+  simp only [lowerWord, lower, ← UInt32.toNat_inj, UInt32.le_iff_toNat_le, UInt32.toNat_add,
+    UInt32.toNat_sub, apply_ite UInt32.toNat, UInt32.toNat_one, UInt32.toNat_zero]
+  repeat' split
+  all_goals omega
+
+private theorem round_eq : round w s =
+    rebuild w fun i => lower (cell w i) (cell w (back w.size (s % w.size) i)) s := by
+  unfold round
+  split
+  case isFalse => rfl
+  rename_i fits
+  refine congrArg (rebuild w) (funext fun i => ?_)
+  simp only [toNat_small fits.1, toNat_small fits.2,
+    toNat_small (Nat.lt_of_le_of_lt (Nat.mod_le s w.size) fits.1)]
+  split
+  case isFalse => rfl
+  rename_i cells
+  rw [lowerWord_eq] <;> simp only [toNat_small, cells, fits]
 
 theorem mod_cancel {b : Nat} (pos : 0 < m) (h : (a + s) % m = (b + s) % m) : a % m = b % m := by
   obtain ⟨k, rfl⟩ : ∃ k, m = k + 1 := ⟨m - 1, by omega⟩
@@ -119,12 +180,12 @@ theorem mod_eq_back (lt : i < m) : n % m = back m (s % m) i ↔ (n + s) % m = i 
   refine ⟨fun e => by rw [← Nat.mod_add_mod, e, sum], fun e => ?_⟩
   rw [mod_cancel (by omega) (e.trans sum.symm), Nat.mod_eq_of_lt small]
 
-@[simp] theorem size_round : (round w s).size = w.size := size_rebuild
+@[simp] theorem size_round : (round w s).size = w.size := by simp [round_eq]
 
 private theorem Shaped.round (h : Shaped w) : Shaped (round w s) := by
   refine ⟨by simpa using h.1, fun i x e => ?_⟩
   have lt : i < w.size := by simpa using lt_of_cell e
-  rw [Native.round, cell_rebuild lt] at e
+  rw [round_eq, cell_rebuild lt, lower] at e
   obtain old | ⟨y, new, rfl⟩ : cell w i = x + 1 ∨
       ∃ y, cell w (back w.size (s % w.size) i) = y + 1 ∧ x = y + s := by
     cases source : cell w (back w.size (s % w.size) i) <;> simp [source] at e ⊢ <;> grind
@@ -137,7 +198,7 @@ private theorem has_round (pos : 0 < w.size) :
   have source (le : s ≤ n) : (n - s) % w.size = back w.size (s % w.size) (n % w.size) :=
     (mod_eq_back lt).2 (by rw [Nat.sub_add_cancel le])
   simp only [has, size_round, Bool.and_eq_true, bne_iff_ne, decide_eq_true_eq]
-  simp only [round, cell_rebuild lt]
+  simp only [round_eq, cell_rebuild lt, lower]
   by_cases le : s ≤ n
   · rw [source le]
     repeat' split

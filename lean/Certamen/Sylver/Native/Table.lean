@@ -28,6 +28,9 @@ def hashOf (w : Apery) : Nat :=
   let sum := w.foldl (fun sum x => (sum + x.toUInt64) * 0x9e3779b97f4a7c15) (0 : UInt64)
   (((sum ^^^ sum >>> 29) * 0xbf58476d1ce4e5b9) >>> 33).toNat
 
+@[inline] def isAt (table : Table) (w : Apery) (index : Nat) : Bool :=
+  if _ : index < table.entries.size then table.entries[index].isEqv w (· == ·) else false
+
 /-- The empty slot where `w` belongs, unless it is listed. -/
 def vacancy (table : Table) (w : Apery) (hash : Nat) : (probes place : Nat) → Option Nat
   | 0, place => some place
@@ -35,7 +38,7 @@ def vacancy (table : Table) (w : Apery) (hash : Nat) : (probes place : Nat) → 
     let place := place &&& (table.slots.size - 1)
     let slot := table.slots.getD place 0
     if slot = 0 then some place
-    else if slot % hashes = hash ∧ table.entries[slot / hashes - 1]? = some w then none
+    else if slot % hashes = hash ∧ table.isAt w (slot / hashes - 1) then none
     else vacancy table w hash probes (place + 1)
 
 /-- Puts a slot's contents in the first empty slot from `place` on. -/
@@ -65,7 +68,11 @@ theorem vacancy_sound {table : Table} {w : Apery} {hash probes place : Nat}
     split at h
     · cases h
     split at h
-    · exact Array.mem_of_getElem? (‹_ ∧ _›).2
+    · have found := (‹_ ∧ _›).2
+      unfold isAt at found
+      split at found
+      · exact eq_of_beq (b := w) found ▸ Array.getElem_mem _
+      · cases found
     · exact ih h
 
 @[simp] theorem entries_push {table : Table} {w : Apery} {hash place : Nat} :
