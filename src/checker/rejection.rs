@@ -18,8 +18,8 @@ pub struct Rejection {
 
 impl Rejection {
     #[cold]
-    pub(crate) fn new(rule: impl Into<Rule>, detail: impl ToString) -> Self {
-        Rejection { rule: rule.into(), detail: visible(&detail.to_string()) }
+    pub(crate) fn new(rule: Rule, detail: impl ToString) -> Self {
+        Rejection { rule, detail: visible(&detail.to_string()) }
     }
 
     /// The refusal for an error that a decoder of certificates has just given.

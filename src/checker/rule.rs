@@ -116,23 +116,3 @@ impl fmt::Display for Rule {
         f.write_str(self.name())
     }
 }
-
-// For callers that still name a rule by its text.
-impl PartialEq<&str> for Rule {
-    fn eq(&self, name: &&str) -> bool {
-        self.name() == *name
-    }
-}
-
-impl From<&str> for Rule {
-    fn from(name: &str) -> Rule {
-        *Rule::ALL.iter().find(|rule| rule.name() == name).unwrap_or(&Rule::Encoding)
-    }
-}
-
-#[cfg(feature = "solver")]
-impl From<Rule> for serde_json::Value {
-    fn from(rule: Rule) -> Self {
-        rule.name().into()
-    }
-}

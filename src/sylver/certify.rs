@@ -221,9 +221,12 @@ pub(super) fn verify(
     limits: &Limits,
 ) -> Result<Verified, Error> {
     limits.verify(certificate, library.lemmas()).map_err(|error| match error {
-        Error::Rejected(rejection) if rejection.rule == "number-range" => Error::undecided(
-            format!("the numbers are past the checker's range: {}", rejection.detail),
-        ),
+        Error::Rejected(rejection) if rejection.rule == checker::Rule::NumberRange => {
+            Error::undecided(format!(
+                "the numbers are past the checker's range: {}",
+                rejection.detail
+            ))
+        }
         error => error,
     })
 }
