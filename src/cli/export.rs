@@ -87,8 +87,10 @@ fn export(arguments: &Arguments, limits: &Limits) -> Result<Report, Error> {
     if arguments.verify {
         job::catch_signals(limits)?;
         let check = || lean::verify(&project, &theory, limits);
-        let axioms = job::watch(limits, json, Overrun::Wait, check)?;
-        report.line("lean", "built, and replayed by leanchecker");
+        let accepted = job::watch(limits, json, Overrun::Wait, check)?;
+        let (ran, axioms) = (accepted.lean_version, accepted.axioms);
+        report.line("lean", format_args!("built by Lean {ran}, and replayed by leanchecker"));
+        report.field("lean_version", ran);
         report.line("axioms", if axioms.is_empty() { "none".into() } else { axioms.join(", ") });
         report.field("axioms", axioms);
     } else {

@@ -10,16 +10,24 @@ use crate::{Error, Limits};
 
 const STANDARD_AXIOMS: [&str; 3] = ["Classical.choice", "Quot.sound", "propext"];
 
+/// What Lean found of an export that it accepts.
+pub(crate) struct Accepted {
+    /// The version that ran.
+    pub lean_version: String,
+    /// The axioms that the theorem rests on.
+    pub axioms: Vec<String>,
+}
+
 /// Checks a written export.
 pub(crate) fn verify(
     project: &Project,
     theory: &Theory,
     limits: &Limits,
-) -> Result<Vec<String>, Error> {
+) -> Result<Accepted, Error> {
     let (module, theorem) = (&project.module, project.theorem(theory));
     let lake = Lake { root: &project.root, limits };
     limits.enter("build");
-    lake.lean_version()?;
+    let lean_version = lake.lean_version()?;
     lake.run(&["build", &format!("+{module}")], "", |printed| {
         printed.lines().any(faults_the_export).then(|| refusal("the build failed", printed))
     })?;
@@ -40,7 +48,7 @@ pub(crate) fn verify(
         let found = printed.contains("leanchecker found a problem");
         found.then(|| refusal("leanchecker refuses a module", printed))
     })?;
-    Ok(axioms)
+    Ok(Accepted { lean_version, axioms })
 }
 
 /// Whether a line of Lake's reports an error in the export. One in the library or in a lakefile

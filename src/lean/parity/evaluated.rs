@@ -11,8 +11,8 @@ use std::fmt::Display;
 /// Fitted to random games: for a vertex or an edge in each pass over the game, and for a comparison
 /// of two priorities or two components of a measure.
 const SECONDS_PER_ENTRY: f64 = 2.5e-3;
-const SECONDS_PER_COMPARISON: f64 = 2e-4;
-/// The kernel keeps all that it computes, which is about 5 GB after this long.
+const SECONDS_PER_COMPARISON: f64 = 6e-5;
+/// The kernel keeps all that it computes, which is about 4 GB after this long.
 const MOST_SECONDS: f64 = 60.0;
 
 pub(super) fn measure(

@@ -34,6 +34,8 @@ fn each_of_the_three_conditions_is_needed() {
     let json = verify_with(Some([":", CLEAN, ":"]), &["--json"]).exits(0).json();
     assert_eq!(json["axioms"], serde_json::json!(["Quot.sound", "propext"]));
 
+    assert_eq!(json["lean_version"], "4.99.1");
+
     let failure = "echo error: Result.lean:9:2: no such luck; exit 1";
     verify_with(Some([failure, CLEAN, ":"]), &[]).exits(1).says("no such luck");
     let problem = "echo leanchecker found a problem in Result; exit 1";
