@@ -16,6 +16,7 @@ mod specimens;
 mod support;
 mod waivable;
 mod waivers;
+mod wider;
 mod wording;
 
 #[path = "../oracles"]

@@ -19,11 +19,29 @@ def Player.words : Player → String
 
 def commas (numbers : List Nat) : String := ",".intercalate (numbers.map toString)
 
+def counted (n : Nat) (one many : String) : String := s!"{n} {if n = 1 then one else many}"
+
 def Fault.words (g : Game) : Fault → String
   | .illegalMove v => s!"vertex {g.id v} has no such move"
-  | .escape v w => s!"play escapes from vertex {g.id v} to vertex {g.id w}"
-  | .losingCycle cycle => s!"it loses a {cycle.size}-cycle, {commas (cycle.toList.map g.id)}"
+  | .escape v _ => s!"play escapes from vertex {g.id v}"
+  | .losingCycle cycle => s!"it loses a {cycle.size}-cycle"
   | .beaten v => s!"it is beaten from vertex {g.id v}"
+
+def Fault.vertices : Fault → List Nat
+  | .illegalMove v | .beaten v => [v]
+  | .escape v w => [v, w]
+  | .losingCycle cycle => cycle.toList
+
+/-- A solution is said to hold only if it leaves nothing out. -/
+def Solution.words (s : Solution) (g : Game) (fault : Option Fault) : String :=
+  let named := s.winners.countP (·.isSome)
+  let moves := counted (s.moves.countP (·.isSome)) "move" "moves"
+  let solution := s!"solution of {counted named "winner" "winners"} and {moves}"
+  let complete := g.size.all fun v _ => (s.winner v).any (· != g.owner v || (s.move v).isSome)
+  if let some fault := fault then s!"a {solution} fails: {fault.words g}"
+  else if named = 0 then "an empty solution claims nothing"
+  else if complete then s!"a {solution} holds"
+  else s!"a partial {solution} holds as far as it goes"
 
 def regionsInWords (g : Game) (winners : Array Player) : String :=
   s!"Even wins from {winners.count .even} and Odd from {winners.count .odd}" ++
@@ -39,10 +57,9 @@ def Claim.words (g : Game) : Claim → String
       has size {ranks.countP (·.isSome)}, \
       and its last stage is {ranks.foldl (fun last rank => max last (rank.getD 0)) 0}"
   | .audit s _ fault winners =>
-    s!"a solution of {s.winners.countP (·.isSome)} winners and {s.moves.countP (·.isSome)} moves " ++
-      fault.elim "holds" (s!"fails: {·.words g}") ++ winners.elim "" fun winners =>
-        let right := (List.range g.size).countP fun v => s.winner v = some (winners.getD v .even)
-        s!"; {right} of its winners are right"
+    s.words g fault ++ winners.elim "" fun winners =>
+      let right := (List.range g.size).countP fun v => s.winner v = some (winners.getD v .even)
+      s!"; {right} of its winners {if right = 1 then "is" else "are"} right"
 
 /-- What the claim says about one vertex. -/
 def Claim.wordsAt (v : Nat) : Claim → String
@@ -72,8 +89,12 @@ def Statement.words (s : Statement) : String :=
   let order := if g.convention = .min then "min" else "max"
   let stuck := if g.deadEndsLose then ", where a player with no move loses" else ""
   let origin := "; the game encodes realizability, by a translation outside the trusted base"
-  let head := s!"in a {order}-parity game of {g.size} vertices and {g.successors.size} edges\
-    {stuck}, {s.claim.words g}{if g.realizability then origin else ""}\n  \
+  let fault := match s.claim with
+    | .audit _ _ (some fault) _ => s!"\n  fault      at {commas (fault.vertices.map g.id)}"
+    | _ => ""
+  let head := s!"in a {order}-parity game of {counted g.size "vertex" "vertices"} and \
+    {counted g.successors.size "edge" "edges"}{stuck}, {s.claim.words g}\
+    {if g.realizability then origin else ""}{fault}\n  \
     vertices   id priority owner successors name: claim"
   let targets := g.successors.map g.id
   g.size.fold (init := head) fun v _ text => s.addLine targets text v
