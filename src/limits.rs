@@ -52,6 +52,12 @@ pub struct Limits {
     input_size: u64,
     interrupted: Arc<AtomicBool>,
     monitor: Arc<Monitor>,
+    witness: Option<Arc<dyn Witness>>,
+}
+
+/// What is shown each certificate that a job verifies.
+pub(crate) trait Witness: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
+    fn see(&self, verified: &Verified);
 }
 
 #[derive(Debug, Default)]
@@ -73,6 +79,7 @@ impl Default for Limits {
             input_size: 1 << 31,
             interrupted: Arc::default(),
             monitor: Arc::default(),
+            witness: None,
         }
     }
 }
@@ -108,6 +115,10 @@ impl Limits {
     #[must_use]
     pub fn with_input_size(self, bytes: u64) -> Limits {
         Limits { input_size: bytes, ..self }
+    }
+
+    pub(crate) fn with_witness(self, witness: Arc<dyn Witness>) -> Limits {
+        Limits { witness: Some(witness), ..self }
     }
 
     /// The same limits, but for that of time.
@@ -205,7 +216,9 @@ impl Limits {
         lemmas: &Lemmas,
     ) -> Result<Verified, Error> {
         self.enter("check");
-        Ok(checker::verify(certificate, lemmas, self.budget)?)
+        let verified = checker::verify(certificate, lemmas, self.budget)?;
+        self.witness.iter().for_each(|witness| witness.see(&verified));
+        Ok(verified)
     }
 
     /// Says how far the job has come. A terminal shows the latest such line.

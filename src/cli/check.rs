@@ -1,8 +1,8 @@
 //! The `check` command.
 
+use super::grade::GradeOptions;
 use super::job::{self, Overrun};
 use super::options::{AgainstOptions, JobOptions};
-use super::pipeline;
 use crate::checker::Verified;
 use crate::report::{Printout, Report, Status};
 use crate::{Error, Limits, store, subject};
@@ -14,7 +14,7 @@ use std::path::PathBuf;
   certamen check proof.cert
   certamen check proof.cert --against 4,11,13,14
   certamen check game.cert --against game.pg --min-parity
-  certamen check certificates")]
+  certamen check certificates --verified")]
 pub(super) struct Arguments {
     /// Certificates (JSON if the name ends in .json), or folders of *.cert files
     #[arg(value_name = "CERT", required = true)]
@@ -25,11 +25,13 @@ pub(super) struct Arguments {
     #[command(flatten)]
     against: AgainstOptions,
     #[command(flatten)]
+    grade: GradeOptions,
+    #[command(flatten)]
     options: JobOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
-    pipeline::run(&arguments.options, |limits| {
+    arguments.grade.run(&arguments.options, |limits| {
         job::watch(limits, arguments.options.json, Overrun::Exit, || check(&arguments, limits))
     })
 }

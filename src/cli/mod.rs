@@ -8,6 +8,7 @@ mod destination;
 mod domineering;
 mod export;
 mod generate;
+mod grade;
 mod job;
 mod lemmas;
 mod manual;

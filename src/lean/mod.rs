@@ -3,16 +3,19 @@
 //! Each game turns a verified statement into a [`Theory`]: one module that imports the library and
 //! ends in a theorem. Nothing here is trusted, since Lean's kernel checks what it is given.
 
+mod cache;
 mod domineering;
 mod library;
 mod parity;
 mod project;
+mod proved;
 mod source;
 mod sylver;
 mod toolchain;
 mod verify;
 
 pub(crate) use project::{ModuleName, Project};
+pub(crate) use proved::ProvedChecker;
 pub(crate) use toolchain::ensure_installed;
 pub(crate) use verify::verify;
 

@@ -3,9 +3,10 @@
 mod plan;
 mod run;
 
+use super::grade::GradeOptions;
 use super::job::{self, Overrun};
 use super::options::JobOptions;
-use super::{output, pipeline};
+use super::output;
 use crate::checker::visible;
 use crate::report::{Printout, Report, Status};
 use crate::sweep::{self, Folder, Merged};
@@ -51,6 +52,8 @@ A faulty shard is named and moved to DIR/.rejected, and the next run does it aga
         #[arg(value_name = "DIR", help = FOLDER)]
         folder: PathBuf,
         #[command(flatten)]
+        grade: GradeOptions,
+        #[command(flatten)]
         options: JobOptions,
     },
 }
@@ -71,7 +74,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
             output::stream(|out| shards.iter().try_for_each(|shard| writeln!(out, "{shard}")))?;
             Ok(Status::Proved)
         }
-        Command::Merge { folder, options } => pipeline::run(&options, |limits| {
+        Command::Merge { folder, grade, options } => grade.run(&options, |limits| {
             let folder = Folder::open(&folder, limits)?;
             let merge = || sweep::merge(&folder, limits);
             job::watch(limits, options.json, Overrun::Exit, merge).map(printout)

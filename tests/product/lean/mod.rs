@@ -1,6 +1,7 @@
 //! The Lean library and `certamen export --lean`.
 
 mod command;
+mod proved;
 mod verify;
 mod wider;
 
