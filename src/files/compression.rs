@@ -1,6 +1,7 @@
 //! The compressed formats. Contents decide how a file is read, and its name how it is written.
 
-use super::zstd;
+use super::bzip2::Bzip2Stream;
+use super::zstd::ZstdFrame;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
@@ -48,9 +49,9 @@ impl Compression {
     pub(super) fn decoder<'a>(self, rest: &'a mut &[u8]) -> Box<dyn Read + 'a> {
         match self {
             Compression::Gzip => Box::new(flate2::bufread::GzDecoder::new(rest)),
-            Compression::Bzip2 => Box::new(bzip2::bufread::BzDecoder::new(rest)),
+            Compression::Bzip2 => Box::new(Bzip2Stream::new(rest)),
             Compression::Xz => Box::new(lzma_rust2::XzReader::new(rest, true)),
-            Compression::Zstd => Box::new(zstd::ZstdFrame::new(rest)),
+            Compression::Zstd => Box::new(ZstdFrame::new(rest)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Users' files: read however they were compressed or encoded, and written whole or not at all.
 
+mod bzip2;
 mod compression;
 pub(crate) mod guard;
 mod read;

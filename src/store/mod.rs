@@ -26,11 +26,6 @@ pub fn load(path: &Path, limits: &Limits) -> Result<Certificate, Error> {
     }
 }
 
-/// A file's name in lower case, less an ending such as `.gz`.
-pub(crate) fn without_compression(name: &str) -> String {
-    files::without_compression(name.as_ref()).to_string_lossy().to_ascii_lowercase()
-}
-
 /// Writes a certificate, whole or not at all.
 pub fn save(certificate: &Certificate, path: &Path) -> Result<(), Error> {
     if files::format_of(path) != "json" {
@@ -62,16 +57,23 @@ fn from_json(text: &str) -> Result<Certificate, Rejection> {
     Ok(Certificate { statement: form.statement, proof: form.proof })
 }
 
-/// The named files, and the `*.cert` files below the named folders, in any case and compression.
+/// The named files, and the certificates below the named folders.
 pub(crate) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for path in paths {
         if path.is_dir() {
-            let is_certificate = |file: &PathBuf| files::format_of(file) == "cert";
-            found.extend(files::below(path)?.into_iter().filter(is_certificate));
+            found.extend(files::below(path)?.into_iter().filter(|file| is_certificate(file)));
         } else {
             found.push(path.clone());
         }
     }
     Ok(found)
+}
+
+/// Whether a name ends in `.cert` or `.cert.json`, in any case and compression.
+fn is_certificate(file: &Path) -> bool {
+    match files::format_of(file).as_str() {
+        "json" => files::format_of(&files::without_compression(file).with_extension("")) == "cert",
+        format => format == "cert",
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::checker::Verified;
 use crate::parity::{self, Algorithm, Answer, Claim, Conventions, Game, Scope, Solution};
-use crate::{Error, Limits, files, store};
+use crate::{Error, Limits, files};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -87,7 +87,7 @@ impl Games {
 /// A game's file name without its endings.
 fn stem(path: &Path) -> Option<String> {
     let name = path.file_name()?.to_str()?;
-    let plain = store::without_compression(name);
+    let plain = files::without_compression(name.as_ref()).to_str()?.to_ascii_lowercase();
     let ending = ENDINGS.iter().find(|ending| plain.ends_with(**ending))?;
     Some(name[..plain.len() - ending.len()].to_owned())
 }

@@ -110,7 +110,12 @@ fn archives_with_padding_several_members_or_a_long_window() {
     // RFC 8878: a frame with a window of 2^28 bytes and one raw block, after a skippable frame.
     let header = b"\x50\x2a\x4d\x18\x01\0\0\0!\x28\xb5\x2f\xfd\x00\x90\x49\0\0";
     let zstd = halves.map(|half| [header, half.as_bytes()].concat());
-    for members in [gzip, zstd] {
+    let bzip2 = halves.map(|half| {
+        let mut packer = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
+        std::io::Write::write_all(&mut packer, half.as_bytes()).unwrap();
+        packer.finish().unwrap()
+    });
+    for members in [gzip, bzip2, zstd] {
         let whole = members.concat();
         let padded = scratch.write("padded", [&whole[..], &[0; 511]].concat());
         certamen(["parity", "solve", &padded]).exits(0).says("Even wins from 2");

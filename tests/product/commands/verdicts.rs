@@ -72,7 +72,7 @@ fn the_claim_that_was_asked_about_is_shown_and_a_statement_can_be_whole() {
 #[test]
 fn a_folder_yields_its_certificates_in_any_case_and_compression() {
     let scratch = Scratch::new();
-    let make = "mkdir d; for p in 5.cert.gz 7.CERT 11.Cert.XZ; do certamen sylver solve ${p%%.*} -o d/$p; done";
+    let make = "mkdir d; for p in 5.cert.gz 7.CERT 11.Cert.json.XZ; do certamen sylver solve ${p%%.*} -o d/$p; done";
     shell(&scratch, make).exits(0);
     let all = certamen(["check", &scratch.path("d"), "--json"]).exits(0).json();
     assert_eq!(all["certificates"].as_array().unwrap().len(), 3);
@@ -140,10 +140,18 @@ fn a_lack_of_address_space_is_undecided_and_no_abort() {
     scratch.write("bomb.json.gz", &bomb);
     scratch.write("d/bomb.cert.gz", &bomb);
     shell(&scratch, "certamen sylver solve 5 -o d/5.cert").exits(0);
+    shell(
+        &scratch,
+        "mkdir e; for n in $(seq 30); do certamen convert d/5.cert e/$n.cert.bz2; done",
+    )
+    .exits(0);
     for megabytes in [80, 120] {
         for subject in ["bomb.json.gz", "d", "d --threads 200"] {
             let line = format!("ulimit -v {}; certamen check {subject}", megabytes << 10);
             shell(&scratch, &line).exits(3).says("memory");
         }
+        let line = format!("ulimit -v {}; certamen check e --threads 20", megabytes << 10);
+        let sound = shell(&scratch, &line);
+        assert!([0, 3].contains(&sound.status), "{}", sound.stderr);
     }
 }
