@@ -52,9 +52,9 @@ pub fn audit(
     let mut audit = Audit { winners, moves, partial, fault: None, regions: None };
     let mut proof = Proof::default();
     match examine(&game, &audit) {
-        Finding::Fault(fault) => audit.fault = Some(fault),
-        Finding::Proved(solution) => proof.solution = Some(solution),
-        Finding::Open(moves) => {
+        Examination::Fault(fault) => audit.fault = Some(fault),
+        Examination::Proved(solution) => proof.solution = Some(solution),
+        Examination::Open(moves) => {
             let best = strategies(&held_to(&game, &moves), Algorithm::Auto, u64::MAX, limits)?;
             let lost = |&v: &u32| {
                 audit.winners[v as usize].is_some_and(|p| Some(p) != best.winners[v as usize])
@@ -76,19 +76,19 @@ pub fn audit(
 }
 
 /// What a solution's own moves show.
-enum Finding {
+enum Examination {
     Fault(Fault),
     Proved(Strategies),
     /// Play can reach a vertex with no winner or no move. These are the moves, or [`NONE`].
     Open(Vec<u32>),
 }
 
-fn examine(game: &Game, Audit { winners, moves: given, .. }: &Audit) -> Finding {
+fn examine(game: &Game, Audit { winners, moves: given, .. }: &Audit) -> Examination {
     let mut moves = vec![NONE; given.len()];
     for (v, id) in game.indices().filter_map(|v| Some((v, given[v as usize]?))) {
         match game.index_of(id).filter(|w| game.successors_of(v).contains(w)) {
             Some(w) => moves[v as usize] = w,
-            None => return Finding::Fault(Fault::IllegalMove(v)),
+            None => return Examination::Fault(Fault::IllegalMove(v)),
         }
     }
     let kept = Kept { game, levels: &graph::levels(game), winners, moves: &moves };
@@ -97,15 +97,17 @@ fn examine(game: &Game, Audit { winners, moves: given, .. }: &Audit) -> Finding 
         closed &= game.owners[v as usize] != winner || moves[v as usize] != NONE;
         for &w in kept.successors(v) {
             match winners[w as usize] {
-                Some(other) if other != winner => return Finding::Fault(Fault::Escape(v, w)),
+                Some(other) if other != winner => return Examination::Fault(Fault::Escape(v, w)),
                 other => closed &= other.is_some(),
             }
         }
     }
     match kept.order() {
-        Err(top) => Finding::Fault(Fault::LosingCycle(kept.cycle_through(top))),
-        Ok(order) if closed => Finding::Proved(certify::assemble(winners.clone(), &moves, order)),
-        Ok(_) => Finding::Open(moves),
+        Err(top) => Examination::Fault(Fault::LosingCycle(kept.cycle_through(top))),
+        Ok(order) if closed => {
+            Examination::Proved(certify::assemble(winners.clone(), &moves, order))
+        }
+        Ok(_) => Examination::Open(moves),
     }
 }
 

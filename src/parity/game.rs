@@ -151,26 +151,6 @@ impl Game {
         Game { min_parity: false, ..self }
     }
 
-    /// The subgame inside a set, with the same ids. A player who is left with no move loses.
-    pub fn subgame(&self, within: &[bool]) -> Result<Game, Error> {
-        self.ensure_set(within)?;
-        let conventions = super::Conventions {
-            min_parity: self.min_parity,
-            dead_ends_lose: true,
-            ..Default::default()
-        };
-        let mut builder = super::Builder::new();
-        for (v, name) in self.indices().zip(self.each_name()).filter(|(v, _)| within[*v as usize]) {
-            let inside = self.successors_of(v).iter().filter(|&&w| within[w as usize]);
-            let (at, successors) = (v as usize, inside.map(|&w| self.ids[w as usize]));
-            builder.named(self.ids[at], self.priorities[at], self.owners[at], successors, name);
-        }
-        if let Some(start) = self.start.filter(|&start| within[start as usize]) {
-            builder.start(self.ids[start as usize]);
-        }
-        builder.finish(conventions)
-    }
-
     pub(super) fn ensure_set<T>(&self, column: &[T]) -> Result<(), Error> {
         let (entries, vertices) = (column.len(), self.ids.len());
         match entries == vertices {

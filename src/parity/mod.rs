@@ -4,6 +4,9 @@
 //! here is trusted: [`solve`], [`attractor`], [`measure`] and [`audit`] return only what the checker
 //! has accepted, and [`Answer`] reads it.
 //!
+//! Imports run from `report` and `parse` through `answer`, `solve`, `certify` and `search` down to
+//! `game`. Parsing is that high because one misnamed kind of automaton is solved to be read.
+//!
 //! ```
 //! use certamen::parity::{self, Algorithm, Answer, Conventions, Player};
 //!
@@ -15,25 +18,27 @@
 //! # Ok::<(), certamen::Error>(())
 //! ```
 
+mod answer;
 mod audit;
 mod builder;
 mod certify;
-pub(crate) mod facts;
-pub(crate) mod format;
 mod game;
 pub mod generate;
-pub(crate) mod hoa;
+pub(crate) mod parse;
 pub(crate) mod report;
 mod search;
 mod sets;
+mod solution;
 mod solve;
 mod strategy;
-pub(crate) mod witness;
+mod witness;
 
 pub use crate::checker::parity::{Audit, Claim, Fault, Game, Player};
+pub use answer::{Answer, Verdict};
 pub use audit::{Scope, audit};
 pub use builder::{Builder, Conventions};
-pub use format::{Solution, parse, pgsolver::write, read};
+pub use parse::{parse, pgsolver::write, read};
+pub use search::Algorithm;
 pub use sets::Play;
-pub use solve::{Algorithm, attractor, measure, solve};
-pub use strategy::{Answer, Verdict};
+pub use solution::Solution;
+pub use solve::{attractor, measure, solve};

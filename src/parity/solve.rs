@@ -1,38 +1,13 @@
 //! The entry points. Each searches, builds a certificate, and returns what the checker accepted.
 
-use super::search::bits::Bits;
+use super::search::bits::VertexSet;
 use super::search::graph::{self, Graph, NONE};
 use super::search::lifting::Lifting;
 use super::search::subgame::Subgame;
-use super::{Claim, Game, Player, certify, search};
+use super::{Algorithm, Claim, Game, Player, certify, search};
 use crate::checker::parity::{Proof, Statement, Strategies};
 use crate::checker::{self, Certificate, Lemmas, Verified};
 use crate::{Error, Limits};
-
-/// A way to find the winning regions. All give the same statement.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Zielonka's algorithm briefly, and then all but the measures in turns
-    #[default]
-    #[value(alias = "default")]
-    Auto,
-    /// Zielonka's recursive algorithm
-    #[value(aliases = ["zlk", "recursive"])]
-    Zielonka,
-    /// Priority promotion
-    #[value(aliases = ["promotion", "pp", "npp"])]
-    PriorityPromotion,
-    /// Tangle learning
-    #[value(aliases = ["tangle", "tangles", "tl"])]
-    TangleLearning,
-    /// Strategy improvement
-    #[value(aliases = ["improvement", "si", "psi"])]
-    StrategyImprovement,
-    /// Jurdziński's small progress measures
-    #[value(aliases = ["progress-measures", "measures", "spm"])]
-    SmallProgressMeasures,
-}
 
 /// Proves both winning regions, with a positional strategy for each.
 pub fn solve(game: Game, algorithm: Algorithm, limits: &Limits) -> Result<Verified, Error> {
@@ -132,7 +107,7 @@ pub(super) fn verify(
 
 fn ranks(game: &Game, player: Player, target: &[bool], within: &[bool]) -> Vec<Option<u32>> {
     let graph = Graph::new(game, &[], |_, w| within[w as usize]);
-    let mut subgame = Subgame::new(&graph, Bits::from_fn(graph.len(), |v| within[v]));
+    let mut subgame = Subgame::new(&graph, VertexSet::from_fn(graph.len(), |v| within[v]));
     let (mut taken, mut ranks) = (Vec::new(), vec![None; graph.len()]);
     for v in graph.vertices().filter(|&v| within[v as usize]) {
         if target[v as usize] || graph.owner(v) != player && graph.successors.of(v).is_empty() {

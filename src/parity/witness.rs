@@ -1,7 +1,6 @@
 //! The witness of a verified audit, in the user's own ids and names.
 
 use super::{Audit, Fault, Game, Player};
-use serde_json::{Value, json};
 
 /// Text lists this many vertices at most. JSON lists all.
 pub(crate) const LISTED: usize = 20;
@@ -11,13 +10,6 @@ pub(super) fn gaps(game: &Game, audit: &Audit) -> [Vec<u32>; 2] {
     let unnamed = game.indices().filter(|&v| audit.winners[v as usize].is_none());
     let stuck = |v: usize| audit.winners[v] == Some(game.owners[v]) && audit.moves[v].is_none();
     [unnamed.collect(), game.indices().filter(|&v| stuck(v as usize)).collect()]
-}
-
-/// The vertices that the solution gives to their loser, if the true winners are proved.
-pub(super) fn wrong_winners(game: &Game, audit: &Audit) -> Option<Vec<u32>> {
-    let regions = audit.regions.as_ref()?;
-    let wrong = |&v: &u32| audit.winners[v as usize] == Some(regions[v as usize].opponent());
-    Some(game.indices().filter(wrong).collect())
 }
 
 /// The first few of some vertices, each as its id and its name in quotes, with control characters
@@ -45,7 +37,7 @@ pub(super) fn abridged(
 }
 
 /// The vertices of a fault, and the player whom the solution gives the first of them to.
-fn subject(audit: &Audit, fault: &Fault) -> (Vec<u32>, Player) {
+pub(super) fn subject(audit: &Audit, fault: &Fault) -> (Vec<u32>, Player) {
     let vertices = match *fault {
         Fault::IllegalMove(v) | Fault::Beaten(v) => vec![v],
         Fault::Escape(from, to) => vec![from, to],
@@ -82,26 +74,4 @@ pub(super) fn words(game: &Game, audit: &Audit, fault: &Fault) -> String {
              solution is completed"
         ),
     }
-}
-
-pub(super) fn fields(game: &Game, audit: &Audit, fault: &Fault) -> Value {
-    let (vertices, player) = subject(audit, fault);
-    let ids: Vec<u64> = vertices.iter().map(|&v| game.ids[v as usize]).collect();
-    let mut fields = match fault {
-        Fault::IllegalMove(v) => {
-            json!({ "kind": "illegal_move", "from": ids[0], "to": audit.moves[*v as usize] })
-        }
-        Fault::Escape(..) => json!({ "kind": "escape", "from": ids[0], "to": ids[1] }),
-        Fault::LosingCycle(cycle) => {
-            json!({ "kind": "losing_cycle", "cycle": ids, "top_priority": game.top_priority(cycle) })
-        }
-        Fault::Beaten(_) => json!({ "kind": "beaten", "vertex": ids[0] }),
-    };
-    fields["claimed_for"] = player.name().into();
-    if !game.names.is_empty() {
-        let names = game.vertex_names();
-        fields["names"] = vertices.iter().map(|&v| names[v as usize]).collect();
-    }
-    fields["text"] = words(game, audit, fault).into();
-    fields
 }

@@ -1,11 +1,11 @@
 //! The `parity audit` command.
 
-use super::input::{self, Source};
+use super::input::{self, GameFile};
 use super::solve::write_solution;
 use crate::cli::destination::{self, Destination};
 use crate::cli::options::ProofOptions;
 use crate::cli::pipeline;
-use crate::parity::report::IgnoredMove;
+use crate::parity::report::audit::{IgnoredMove, name_ignored};
 use crate::parity::{self, Player, Scope, Solution, Verdict};
 use crate::report::Status;
 use crate::{Error, Limits};
@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 Exit status 0 is `correct`, and 1 is `wrong` or `incomplete`.")]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    source: Source,
+    source: GameFile,
     /// A paritysol file, or what Oink or PGSolver prints; - is standard input
     #[arg(value_name = "SOLUTION")]
     claimed: PathBuf,
@@ -55,14 +55,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     };
     let ignored = OnceLock::new();
     let audit = |limits: &Limits| {
-        let game = source.subgame(None, limits)?;
+        let game = source.read(limits)?;
         let claimed = Solution::read(&claimed, &game, limits)?;
         ignored.get_or_init(|| IgnoredMove::all(&game, &claimed));
         parity::audit(game, claimed, scope, limits)
     };
     pipeline::prove(&options, audit, |verified, report| {
         solution.iter().try_for_each(|path| write_solution(verified, path))?;
-        parity::report::ignored(ignored.get().map_or(&[], Vec::as_slice), report);
+        name_ignored(ignored.get().map_or(&[], Vec::as_slice), report);
         let verdict = input::answer(verified).verdict().expect("an audit has a verdict");
         // "verified" would be true of the certificate, but reads as a pass for a wrong solution.
         report.retitle(verdict.name());

@@ -1,9 +1,9 @@
 //! The `parity convert` command.
 
-use super::input::{Source, WITHIN_HELP};
+use super::input::GamePart;
 use crate::cli::destination::{self, Destination};
 use crate::cli::options::LimitOptions;
-use crate::parity::format::{encoded, pgsolver};
+use crate::parity::parse::{encoded, pgsolver};
 use crate::report::Status;
 use crate::{Error, files};
 
@@ -18,7 +18,7 @@ OUT is always a max-parity game: with --min-parity, the order of the priorities 
 The steps are in the order --within, --min-parity, --dual, --compress.")]
 pub(in crate::cli) struct Arguments {
     #[command(flatten)]
-    source: Source,
+    source: GamePart,
     /// The file to write: an encoded game if the name ends in .json; - is standard output
     #[arg(value_name = "OUT", value_parser = destination::file(&["pg", "gm", "json"]))]
     output: Destination,
@@ -31,15 +31,13 @@ pub(in crate::cli) struct Arguments {
     /// Give the vertices the ids 0, 1, 2, … in their order, as Oink needs them
     #[arg(long)]
     renumber: bool,
-    #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
-    within: Option<String>,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let Arguments { source, output: path, dual, compress, renumber, within, limits } = arguments;
-    let mut game = source.subgame(within.as_deref(), &limits.limits())?.with_max_parity();
+    let Arguments { source, output: path, dual, compress, renumber, limits } = arguments;
+    let mut game = source.subgame(&limits.limits())?.with_max_parity();
     if dual {
         // Compression depends on order and parity alone, so doing it first too only makes room.
         game = if compress { game.compressed().dual()? } else { game.dual()? };

@@ -2,8 +2,8 @@
 
 use crate::checker::Verified;
 use crate::cli::options::Reading;
-use crate::parity::format::{self, lists};
-use crate::parity::{Answer, Game, Player};
+use crate::parity::parse::lists;
+use crate::parity::{self, Answer, Game, Player};
 use crate::{Error, Limits, files};
 use std::path::{Path, PathBuf};
 
@@ -13,51 +13,45 @@ pub(super) const WITHIN_HELP: &str =
 
 /// One game.
 #[derive(clap::Args)]
-pub(super) struct Source {
+pub(super) struct GameFile {
     #[arg(value_name = "GAME", help = GAME_HELP)]
     pub path: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    pub reading: Reading,
 }
 
-impl Reading {
-    /// Reads a game. A subgame may have dead ends, so the game may too if `within` is given.
-    pub(super) fn read(self, path: &Path, within: bool, limits: &Limits) -> Result<Game, Error> {
-        let mut conventions = self.conventions();
-        conventions.dead_ends_lose |= within;
-        format::read(path, conventions, limits)
-    }
+/// One game, or a part of it.
+#[derive(clap::Args)]
+pub(super) struct GamePart {
+    #[command(flatten)]
+    pub file: GameFile,
+    #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
+    pub within: Option<String>,
+}
 
-    /// Reads a game, and cuts it down to the subgame of `--within`.
-    pub(super) fn subgame(
-        self,
-        path: &Path,
-        within: Option<&str>,
-        limits: &Limits,
-    ) -> Result<Game, Error> {
-        let game = self.read(path, within.is_some(), limits)?;
-        match within {
-            Some(ids) => game.subgame(&set(&game, "--within", ids, limits)?),
-            None => Ok(game),
-        }
+impl GameFile {
+    pub(super) fn read(&self, limits: &Limits) -> Result<Game, Error> {
+        parity::read(&self.path, self.reading.conventions(), limits)
     }
 }
 
-impl Source {
-    pub(super) fn subgame(&self, within: Option<&str>, limits: &Limits) -> Result<Game, Error> {
-        self.reading.subgame(&self.path, within, limits)
-    }
-
-    /// The whole game, and the set of `--within`, or else of all vertices.
-    pub(super) fn with_set(
-        &self,
-        within: Option<&str>,
-        limits: &Limits,
-    ) -> Result<(Game, Vec<bool>), Error> {
-        let game = self.reading.read(&self.path, within.is_some(), limits)?;
-        let within = within.map(|ids| set(&game, "--within", ids, limits)).transpose()?;
-        let within = within.unwrap_or_else(|| vec![true; game.vertex_count()]);
+impl GamePart {
+    /// The whole game, and the set of `--within`, or else of all vertices. A subgame may have dead
+    /// ends, so with `--within` the game may too.
+    pub(super) fn with_set(&self, limits: &Limits) -> Result<(Game, Vec<bool>), Error> {
+        let mut conventions = self.file.reading.conventions();
+        conventions.dead_ends_lose |= self.within.is_some();
+        let game = parity::read(&self.file.path, conventions, limits)?;
+        let within = match &self.within {
+            Some(ids) => set(&game, "--within", ids, limits)?,
+            None => vec![true; game.vertex_count()],
+        };
         Ok((game, within))
+    }
+
+    pub(super) fn subgame(&self, limits: &Limits) -> Result<Game, Error> {
+        let (game, within) = self.with_set(limits)?;
+        if self.within.is_some() { game.subgame(&within) } else { Ok(game) }
     }
 }
 

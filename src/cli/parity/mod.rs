@@ -17,7 +17,7 @@ pub(super) enum Command {
     Measure(solve::Measure),
     Trap(sets::Trap),
     Cpre(sets::Cpre),
-    Play(sets::Play),
+    Play(sets::Playout),
     Info(sets::Info),
     Convert(convert::Arguments),
     Generate(super::generate::Arguments),

@@ -1,10 +1,11 @@
 //! The commands about sets and plays: `parity attractor`, `trap`, `cpre`, `play` and `info`.
 
-use super::input::{self, Source, WITHIN_HELP};
+use super::input::{self, GameFile, GamePart};
 use crate::cli::options::{JobOptions, ProofOptions};
 use crate::cli::pipeline;
-use crate::parity::format::lists;
-use crate::parity::{self, Player, Solution, facts, report};
+use crate::parity::parse::lists;
+use crate::parity::report::{self, facts};
+use crate::parity::{self, Player, Solution};
 use crate::report::Status;
 use crate::{Error, Limits};
 use std::path::PathBuf;
@@ -21,15 +22,13 @@ const IDS_HELP: &str =
 {IDS_HELP}"))]
 pub(in crate::cli) struct Attractor {
     #[command(flatten)]
-    source: Source,
+    source: GamePart,
     /// Who forces the visit
     #[arg(long, ignore_case = true)]
     player: Player,
     /// The vertices to reach, which have rank 1
     #[arg(long, value_name = "IDS")]
     target: String,
-    #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
-    within: Option<String>,
     #[command(flatten)]
     options: ProofOptions,
 }
@@ -64,15 +63,13 @@ pub(in crate::cli) struct Cpre {
 #[derive(clap::Args)]
 struct SetQuestion {
     #[command(flatten)]
-    source: Source,
+    source: GamePart,
     /// Who tries to force play
     #[arg(long, ignore_case = true)]
     player: Player,
     /// The vertices of the set
     #[arg(long, value_name = "IDS", alias = "target")]
     set: String,
-    #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
-    within: Option<String>,
 }
 
 /// Follow the play that two positional strategies produce, and say who wins it
@@ -82,9 +79,9 @@ struct SetQuestion {
   certamen parity play game.pg --from 0 --solution game.sol --moves 1:2
 
 A vertex with one successor needs no move.")]
-pub(in crate::cli) struct Play {
+pub(in crate::cli) struct Playout {
     #[command(flatten)]
-    source: Source,
+    source: GameFile,
     /// The first vertex [default: the game's start]
     #[arg(long, value_name = "ID")]
     from: Option<u64>,
@@ -107,7 +104,7 @@ pub(in crate::cli) struct Play {
 {IDS_HELP}"))]
 pub(in crate::cli) struct Info {
     #[command(flatten)]
-    source: Source,
+    source: GameFile,
     /// Look for the largest priority among these vertices
     #[arg(long, value_name = "IDS")]
     within: Option<String>,
@@ -116,9 +113,9 @@ pub(in crate::cli) struct Info {
 }
 
 pub(super) fn attractor(arguments: Attractor) -> Result<Status, Error> {
-    let Attractor { source, player, target, within, options } = arguments;
+    let Attractor { source, player, target, options } = arguments;
     let solve = |limits: &Limits| {
-        let (game, within) = source.with_set(within.as_deref(), limits)?;
+        let (game, within) = source.with_set(limits)?;
         let target = input::set(&game, "--target", &target, limits)?;
         parity::attractor(game, player, target, Some(within), limits)
     };
@@ -130,7 +127,7 @@ pub(super) fn attractor(arguments: Attractor) -> Result<Status, Error> {
 
 pub(super) fn trap(Trap { question, options }: Trap) -> Result<Status, Error> {
     let solve = |limits: &Limits| {
-        let (game, within) = question.source.with_set(question.within.as_deref(), limits)?;
+        let (game, within) = question.source.with_set(limits)?;
         let set = input::set(&game, "--set", &question.set, limits)?;
         let rest = set.into_iter().map(|member| !member).collect();
         parity::attractor(game, question.player, rest, Some(within), limits)
@@ -144,15 +141,16 @@ pub(super) fn trap(Trap { question, options }: Trap) -> Result<Status, Error> {
 
 pub(super) fn cpre(Cpre { question, options }: Cpre) -> Result<Status, Error> {
     pipeline::run(&options, |limits| {
-        let (game, within) = question.source.with_set(question.within.as_deref(), limits)?;
+        let (game, within) = question.source.with_set(limits)?;
         let set = input::set(&game, "--set", &question.set, limits)?;
         Ok(facts::cpre(&game, question.player, &game.cpre(question.player, &set, &within)))
     })
 }
 
-pub(super) fn play(Play { source, from, moves, solution, options }: Play) -> Result<Status, Error> {
+pub(super) fn play(arguments: Playout) -> Result<Status, Error> {
+    let Playout { source, from, moves, solution, options } = arguments;
     pipeline::run(&options, |limits| {
-        let game = source.subgame(None, limits)?;
+        let game = source.read(limits)?;
         let start = from.map(|id| game.defined(id).map_err(|e| e.within("--from"))).transpose()?;
         let start = start
             .or(game.start)
@@ -177,7 +175,7 @@ pub(super) fn play(Play { source, from, moves, solution, options }: Play) -> Res
 
 pub(super) fn info(Info { source, within, options }: Info) -> Result<Status, Error> {
     pipeline::run(&options, |limits| {
-        let (game, within) = source.with_set(within.as_deref(), limits)?;
+        let (game, within) = GamePart { file: source, within }.with_set(limits)?;
         Ok(facts::info(&game, &within))
     })
 }

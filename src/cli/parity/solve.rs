@@ -1,6 +1,6 @@
 //! The `parity solve` and `parity measure` commands.
 
-use super::input::{self, GAME_HELP, Source, WITHIN_HELP};
+use super::input::{self, GAME_HELP, GameFile, GamePart, WITHIN_HELP};
 use crate::checker::Verified;
 use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
@@ -47,24 +47,21 @@ pub(in crate::cli) struct Solve {
   certamen parity measure game.pg --least --json")]
 pub(in crate::cli) struct Measure {
     #[command(flatten)]
-    source: Source,
+    source: GamePart,
     /// Give the least measures; that they are least is not certified
     #[arg(long)]
     least: bool,
     /// How to find the winners
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     algorithm: Algorithm,
-    #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
-    within: Option<String>,
     #[command(flatten)]
     options: ProofOptions,
 }
 
 pub(super) fn measure(arguments: Measure) -> Result<Status, Error> {
-    let Measure { source, least, algorithm, within, options } = arguments;
-    let solve = |limits: &Limits| {
-        parity::measure(source.subgame(within.as_deref(), limits)?, algorithm, least, limits)
-    };
+    let Measure { source, least, algorithm, options } = arguments;
+    let solve =
+        |limits: &Limits| parity::measure(source.subgame(limits)?, algorithm, least, limits);
     pipeline::prove(&options, solve, |_, report| {
         if least {
             report.line("least", "these are the least measures; their leastness is uncertified");
@@ -90,7 +87,8 @@ pub(super) fn write_solution(verified: &Verified, path: &Path) -> Result<(), Err
 
 impl Solve {
     fn solve_one(&self, path: &Path, limits: &Limits) -> Result<Verified, Error> {
-        let game = self.reading.subgame(path, self.within.as_deref(), limits)?;
+        let file = GameFile { path: path.into(), reading: self.reading };
+        let game = GamePart { file, within: self.within.clone() }.subgame(limits)?;
         parity::solve(game, self.algorithm, limits)
     }
 

@@ -27,7 +27,7 @@ struct Hierarchy {
 
 /// An edge between classes, with the arrival from which it exists.
 #[derive(Clone, Copy)]
-struct Edge {
+struct TimedEdge {
     from: u32,
     to: u32,
     arrival: u32,
@@ -41,7 +41,7 @@ pub(super) fn order(kept: &Kept, component: &mut [u32]) -> Result<(), u32> {
     let mut edges = Vec::new();
     for (&v, from) in vertices.iter().zip(0u32..) {
         let inside = kept.successors(v).iter().filter_map(|w| arrivals.get(w));
-        edges.extend(inside.map(|&to| Edge { from, to, arrival: from.max(to) }));
+        edges.extend(inside.map(|&to| TimedEdge { from, to, arrival: from.max(to) }));
     }
     drop(arrivals);
     let size = vertices.len();
@@ -66,7 +66,7 @@ pub(super) fn order(kept: &Kept, component: &mut [u32]) -> Result<(), u32> {
 
 impl Hierarchy {
     /// Merges along edges that all close from `low` to `high`, once every earlier merge is made.
-    fn bisect(&mut self, low: u32, high: u32, edges: &mut [Edge]) -> Result<(), u32> {
+    fn bisect(&mut self, low: u32, high: u32, edges: &mut [TimedEdge]) -> Result<(), u32> {
         if edges.is_empty() {
             return Ok(());
         }
@@ -91,7 +91,7 @@ impl Hierarchy {
         self.bisect(middle + 1, high, late)
     }
 
-    fn merge(&mut self, top: u32, edges: &[Edge]) -> Result<(), u32> {
+    fn merge(&mut self, top: u32, edges: &[TimedEdge]) -> Result<(), u32> {
         if self.bad[top as usize] {
             return Err(top);
         }
@@ -105,7 +105,7 @@ impl Hierarchy {
     }
 
     /// Labels the components of the chosen edges, and leaves their classes listed sinks first.
-    fn label(&mut self, edges: &[Edge], chosen: impl Fn(&&Edge) -> bool) {
+    fn label(&mut self, edges: &[TimedEdge], chosen: impl Fn(&&TimedEdge) -> bool) {
         let Hierarchy { components, classes, runs, targets, labels, .. } = self;
         let mut touched = Vec::new();
         for edge in edges.iter().filter(&chosen) {

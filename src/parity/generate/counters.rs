@@ -7,13 +7,13 @@ use super::Sink;
 use std::io;
 
 /// Where the bits start: Even's bit 0, Odd's bit 0, Even's bit 1, and so on.
-struct Entries(Vec<u64>);
+struct BitStarts(Vec<u64>);
 
-impl Entries {
+impl BitStarts {
     /// Bit i has `tracks(i)` tracks.
-    fn new(bits: u64, tracks: impl Fn(u64) -> u64) -> Entries {
+    fn new(bits: u64, tracks: impl Fn(u64) -> u64) -> BitStarts {
         let sizes = (0..bits).flat_map(|bit| [3 + tracks(bit) * track_length(bit); 2]);
-        Entries(sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect())
+        BitStarts(sizes.scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect())
     }
 
     fn of(&self, player: u64, bit: u64) -> u64 {
@@ -40,7 +40,7 @@ fn bits(n: u64) -> impl Iterator<Item = (u64, u64)> {
 }
 
 pub(super) fn two_counters(n: u64, sink: &mut Sink) -> io::Result<()> {
-    let entries = Entries::new(n, |_| 1);
+    let entries = BitStarts::new(n, |_| 1);
     bits(n).try_for_each(|(player, bit)| {
         let (opponent, tangle) = (1 - player, sink.next + 1);
         sink.vertex(2 * (n - bit) + 1 + player, opponent, [tangle])?;
@@ -53,7 +53,7 @@ pub(super) fn two_counters(n: u64, sink: &mut Sink) -> io::Result<()> {
 }
 
 pub(super) fn two_counters_plus(n: u64, sink: &mut Sink) -> io::Result<()> {
-    let entries = Entries::new(n, |bit| n - bit);
+    let entries = BitStarts::new(n, |bit| n - bit);
     bits(n).try_for_each(|(player, bit)| {
         let (opponent, tangle) = (1 - player, sink.next + 1);
         let tracks = (0..n - bit).map(|track| tangle + 2 + track * track_length(bit));

@@ -7,6 +7,7 @@ mod counters;
 mod layers;
 mod random;
 
+use super::parse::pgsolver::EntryWriter;
 use super::{Builder, Conventions, Game, Player};
 use crate::Error;
 use std::io::{self, Write};
@@ -189,14 +190,9 @@ impl Recipe {
     /// Writes the game as PGSolver text, to be read with max-parity. `out` should be buffered.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "parity {};", self.vertices - 1)?;
-        let mut line = Vec::new();
+        let mut entries = EntryWriter::new(out);
         self.visit(&mut |id, priority, owner, successors| {
-            line.clear();
-            [id, priority, owner].into_iter().for_each(|n| push_number(&mut line, n, b' '));
-            successors.iter().for_each(|&to| push_number(&mut line, to, b','));
-            line.pop();
-            line.extend(b";\n");
-            out.write_all(&line)
+            entries.write([id, priority, owner], successors.iter().copied(), "")
         })
     }
 
@@ -204,8 +200,7 @@ impl Recipe {
     pub fn game(&self) -> Result<Game, Error> {
         let mut builder = Builder::new();
         let mut add = |id, priority, owner, successors: &[u64]| {
-            let owner = if owner == 0 { Player::Even } else { Player::Odd };
-            builder.vertex(id, priority, owner, successors.iter().copied());
+            builder.vertex(id, priority, Player::favoured_by(owner), successors.iter().copied());
             Ok(())
         };
         self.visit(&mut add).map_err(Error::input)?;
@@ -237,17 +232,4 @@ impl Recipe {
 
 fn too_many_successors() -> Error {
     Error::input(format!("a vertex would have more than {MOST_SUCCESSORS} successors"))
-}
-
-/// Several times as fast as `write!`, which would be most of the cost of a large game.
-fn push_number(line: &mut Vec<u8>, mut number: u64, separator: u8) {
-    let (mut digits, mut start) = ([separator; 21], 20);
-    loop {
-        start -= 1;
-        digits[start] = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            return line.extend_from_slice(&digits[start..]);
-        }
-    }
 }

@@ -1,14 +1,14 @@
 //! A set of vertices, one bit each, so that a million of them stay in the cache.
 
 #[derive(Clone)]
-pub(in crate::parity) struct Bits(Vec<u64>);
+pub(in crate::parity) struct VertexSet(Vec<u64>);
 
-impl Bits {
-    pub fn from_fn(size: usize, member: impl Fn(usize) -> bool) -> Bits {
+impl VertexSet {
+    pub fn from_fn(size: usize, member: impl Fn(usize) -> bool) -> VertexSet {
         let word = |first: usize| {
             (first..size.min(first + 64)).fold(0, |word, v| word | u64::from(member(v)) << (v % 64))
         };
-        Bits((0..size).step_by(64).map(word).collect())
+        VertexSet((0..size).step_by(64).map(word).collect())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The one graph that all solvers work on: both directions of the edges, and small priorities.
 
-use super::bits::Bits;
+use super::bits::VertexSet;
 use super::locality::offsets;
 use crate::parity::{Game, Player};
 
@@ -24,7 +24,7 @@ pub(in crate::parity) struct Graph<'a> {
     pub predecessors: Adjacency,
     /// Priorities under max-parity, with the order and the parities of the game's own.
     pub levels: std::borrow::Cow<'a, [u32]>,
-    odd_owned: Bits,
+    odd_owned: VertexSet,
 }
 
 /// The priorities as max-parity levels of at most 2n + 2. Equal levels are equal priorities.
@@ -112,7 +112,7 @@ impl<'a> Graph<'a> {
         let keep = &keep;
         let kept = |v| game.successors_of(v).iter().copied().filter(move |&w| keep(v, w));
         let successors = Adjacency::from_lists(game.indices().map(kept), game.successors.len());
-        let odd_owned = Bits::from_fn(game.ids.len(), |v| game.owners[v] == Player::Odd);
+        let odd_owned = VertexSet::from_fn(game.ids.len(), |v| game.owners[v] == Player::Odd);
         Graph { predecessors: successors.reversed(), successors, levels: levels.into(), odd_owned }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Graph<'a> {
             predecessors: successors.reversed(),
             successors,
             levels: vertices.iter().map(|&v| self.levels[v as usize]).collect(),
-            odd_owned: Bits::from_fn(vertices.len(), |v| self.odd_owned.has(vertices[v])),
+            odd_owned: VertexSet::from_fn(vertices.len(), |v| self.odd_owned.has(vertices[v])),
         }
     }
 

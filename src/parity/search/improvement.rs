@@ -7,7 +7,7 @@
 //! Odd improves until the reply is best, and then Even makes every switch that gains.
 
 use super::graph::Graph;
-use super::{Regions, Solver};
+use super::{Regions, Resumable};
 use crate::parity::Player;
 
 /// The depth of a vertex whose play never halts.
@@ -20,12 +20,12 @@ pub(super) struct Improvement<'a> {
     /// Whether Even halts in front of a vertex.
     halts: Vec<bool>,
     /// One node for each vertex, and last the root.
-    forest: Vec<Node>,
+    forest: Vec<PlayNode>,
     work: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct PlayNode {
     /// Distinct, in the order of the levels and with their parity.
     weight: u32,
     depth: u32,
@@ -38,7 +38,7 @@ struct Node {
 impl<'a> Improvement<'a> {
     pub(super) fn new(graph: &'a Graph<'a>) -> Improvement<'a> {
         let root = graph.len() as u32;
-        let node = Node { weight: 0, depth: 0, parent: root, jump: root, jumped: 0 };
+        let node = PlayNode { weight: 0, depth: 0, parent: root, jump: root, jumped: 0 };
         let mut forest = vec![node; graph.len() + 1];
         for (ranked, rank) in graph.descending().into_iter().rev().zip(1..) {
             forest[ranked.vertex() as usize].weight = 2 * rank + ranked.favoured() as u32;
@@ -80,7 +80,7 @@ impl<'a> Improvement<'a> {
                     false => (parent, weight),
                 };
                 self.forest[v as usize] =
-                    Node { weight, depth: above.depth + 1, parent, jump, jumped };
+                    PlayNode { weight, depth: above.depth + 1, parent, jump, jumped };
                 parent = v;
             }
         }
@@ -96,7 +96,7 @@ impl<'a> Improvement<'a> {
             (false, false) => {}
         }
         let climb = |v: &mut u32, top: &mut u32, far: bool| {
-            let Node { weight, parent, jump, jumped, .. } = *node(*v);
+            let PlayNode { weight, parent, jump, jumped, .. } = *node(*v);
             (*v, *top) = if far { (jump, jumped.max(*top)) } else { (parent, weight.max(*top)) };
         };
         let (mut only_a, mut only_b) = (0, 0);
@@ -131,7 +131,7 @@ impl<'a> Improvement<'a> {
     }
 }
 
-impl Solver for Improvement<'_> {
+impl Resumable for Improvement<'_> {
     fn step(&mut self) -> bool {
         self.work += 2 * self.graph.size();
         self.evaluate();
@@ -152,7 +152,8 @@ impl Solver for Improvement<'_> {
     }
 
     fn regions(&mut self) -> Regions {
-        let winner = |node: &Node| if node.depth == ENDLESS { Player::Even } else { Player::Odd };
+        let winner =
+            |node: &PlayNode| if node.depth == ENDLESS { Player::Even } else { Player::Odd };
         let winners = self.forest[..self.graph.len()].iter().map(winner).collect();
         Regions { winners, moves: std::mem::take(&mut self.moves), order: None }
     }

@@ -5,7 +5,7 @@
 //! come to rest in one goes to the top in the other.
 
 use super::graph::{Graph, NONE};
-use super::{Regions, Solver};
+use super::{Regions, Resumable};
 use crate::parity::Player;
 use crate::{Error, Limits};
 use std::collections::VecDeque;
@@ -154,7 +154,7 @@ impl<'a> ProgressMeasures<'a> {
     }
 }
 
-impl Solver for ProgressMeasures<'_> {
+impl Resumable for ProgressMeasures<'_> {
     fn step(&mut self) -> bool {
         let [even, odd] = &mut self.0;
         even.round();

@@ -3,6 +3,7 @@
 //! Dead ends and winning self-loops are settled first, and losing self-loops dropped. The rest is
 //! solved one strongly connected component at a time, sinks first, by solvers that take turns.
 
+mod algorithm;
 pub(super) mod bits;
 pub(super) mod components;
 mod decomposition;
@@ -15,9 +16,11 @@ pub(super) mod subgame;
 mod tangles;
 mod zielonka;
 
-use super::{Algorithm, Game, Player};
+pub use algorithm::Algorithm;
+
+use super::{Game, Player};
 use crate::{Error, Limits};
-use bits::Bits;
+use bits::VertexSet;
 use components::Components;
 use graph::{Graph, NONE};
 use subgame::Subgame;
@@ -37,7 +40,7 @@ pub(super) struct Regions {
 }
 
 /// An algorithm that can be paused, on a graph with no dead end.
-trait Solver {
+trait Resumable {
     /// Does about one pass over the graph at most. Says whether the game is solved.
     fn step(&mut self) -> bool;
     /// The work so far, in edges looked at or their equivalent in time.
@@ -65,7 +68,7 @@ pub(super) fn regions(
     let graph = Graph::new(game, levels, |v, w| v != w || wins_loop(v));
     let mut effort = Effort { limits, left: effort, unpolled: 0 };
     let (unsolved, winners) = (Subgame::whole(&graph), vec![Player::Even; graph.len()]);
-    let mut progress = Progress { unsolved, winners, order: Some(Vec::new()) };
+    let mut progress = Remainder { unsolved, winners, order: Some(Vec::new()) };
     let obvious = |v: u32| match graph.successors.of(v) {
         [] => Some((v, graph.owner(v).opponent(), NONE)),
         successors => successors.contains(&v).then(|| (v, graph.owner(v), v)),
@@ -96,19 +99,19 @@ pub(super) fn regions(
         let order = order.unwrap_or_else(|| (0..left.len() as u32).collect());
         progress.settle(order.into_iter().map(solved).collect());
     }
-    let Progress { unsolved, winners, order } = progress;
+    let Remainder { unsolved, winners, order } = progress;
     Ok(Regions { winners, moves: unsolved.moves, order })
 }
 
 /// The part of a game that is solved, and the subgame that is left.
-struct Progress<'a> {
+struct Remainder<'a> {
     unsolved: Subgame<'a>,
     winners: Vec<Player>,
     /// The solved vertices, while every solver has given an order.
     order: Option<Vec<u32>>,
 }
 
-impl Progress<'_> {
+impl Remainder<'_> {
     /// Removes vertices, each given with its winner and move, and all that their winners attract.
     fn settle(&mut self, solved: Vec<(u32, Player, u32)>) {
         for player in [Player::Even, Player::Odd] {
@@ -124,7 +127,7 @@ impl Progress<'_> {
 
     /// Joins this to a solution of all that is left.
     fn completed_by(self, Regions { mut winners, mut moves, order }: Regions) -> Regions {
-        let Progress { unsolved, .. } = &self;
+        let Remainder { unsolved, .. } = &self;
         for v in unsolved.graph.vertices().filter(|&v| !unsolved.free.has(v)).map(|v| v as usize) {
             (winners[v], moves[v]) = (self.winners[v], unsolved.moves[v]);
         }
@@ -134,7 +137,7 @@ impl Progress<'_> {
 }
 
 /// The vertices of a set by component, and where each component ends.
-fn sinks_first(graph: &Graph, set: &Bits) -> (Vec<u32>, Vec<usize>) {
+fn sinks_first(graph: &Graph, set: &VertexSet) -> (Vec<u32>, Vec<usize>) {
     let members: Vec<u32> = graph.vertices().filter(|&v| set.has(v)).collect();
     let (mut vertices, mut ends) = (Vec::with_capacity(members.len()), Vec::new());
     let successors = |v| graph.successors.of(v);
@@ -149,10 +152,10 @@ fn start<'a>(
     graph: &'a Graph<'a>,
     algorithm: Algorithm,
     limits: &Limits,
-) -> Result<Box<dyn Solver + 'a>, Error> {
+) -> Result<Box<dyn Resumable + 'a>, Error> {
     Ok(match algorithm {
         Algorithm::Auto | Algorithm::Zielonka => {
-            Box::new(Zielonka::new(graph, Bits::from_fn(graph.len(), |_| true)))
+            Box::new(Zielonka::new(graph, VertexSet::from_fn(graph.len(), |_| true)))
         }
         Algorithm::PriorityPromotion => Box::new(promotion::Promotion::new(graph)),
         Algorithm::TangleLearning => Box::new(tangles::TangleLearning::new(graph)),
@@ -186,7 +189,7 @@ fn take_turns(graph: &Graph, algorithm: Algorithm, effort: &mut Effort) -> Resul
 
 impl Effort<'_> {
     /// Runs a solver until it has done `allowance` work in all. Says whether it ended.
-    fn run(&mut self, solver: &mut dyn Solver, allowance: u64) -> Result<bool, Error> {
+    fn run(&mut self, solver: &mut dyn Resumable, allowance: u64) -> Result<bool, Error> {
         let mut before = solver.work();
         while before < allowance {
             let solved = solver.step();

@@ -5,7 +5,7 @@
 
 use super::decomposition::{Decomposition, Region};
 use super::graph::Graph;
-use super::{Regions, Solver};
+use super::{Regions, Resumable};
 
 pub(super) struct Promotion<'a> {
     parts: Decomposition<'a>,
@@ -47,7 +47,7 @@ impl<'a> Promotion<'a> {
     }
 }
 
-impl Solver for Promotion<'_> {
+impl Resumable for Promotion<'_> {
     fn step(&mut self) -> bool {
         if let Some(&region) = self.regions.last().filter(|_| self.closed) {
             self.promote(region);

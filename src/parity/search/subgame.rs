@@ -3,7 +3,7 @@
 //! A vertex is *free* while it is in the subgame. Attracting takes vertices out and appends them
 //! to a list, which is the queue of the search as well.
 
-use super::bits::Bits;
+use super::bits::VertexSet;
 use super::graph::{Graph, NONE, Ranked};
 use super::locality::{SWEEP, grouped};
 use crate::parity::Player;
@@ -15,7 +15,7 @@ const BATCH: usize = 128;
 
 pub(in crate::parity) struct Subgame<'a> {
     pub graph: &'a Graph<'a>,
-    pub free: Bits,
+    pub free: VertexSet,
     /// For an attracted vertex, the successor that drew it in.
     pub moves: Vec<u32>,
     /// Edges and vertices looked at so far.
@@ -27,13 +27,13 @@ pub(in crate::parity) struct Subgame<'a> {
 }
 
 impl<'a> Subgame<'a> {
-    pub fn new(graph: &'a Graph<'a>, free: Bits) -> Subgame<'a> {
+    pub fn new(graph: &'a Graph<'a>, free: VertexSet) -> Subgame<'a> {
         let (moves, escapes) = (vec![0; graph.len()], vec![0; graph.len()]);
         Subgame { graph, free, moves, work: 0, escapes, scratch: Default::default() }
     }
 
     pub fn whole(graph: &'a Graph<'a>) -> Subgame<'a> {
-        Subgame::new(graph, Bits::from_fn(graph.len(), |_| true))
+        Subgame::new(graph, VertexSet::from_fn(graph.len(), |_| true))
     }
 
     #[inline]
@@ -53,7 +53,7 @@ impl<'a> Subgame<'a> {
     pub fn attract(&mut self, player: Player, taken: &mut Vec<u32>, mut from: usize) {
         while from < taken.len() {
             let end = taken.len();
-            self.pull(player, taken, from..end, Bits::has);
+            self.pull(player, taken, from..end, VertexSet::has);
             from = end;
         }
     }
@@ -66,7 +66,7 @@ impl<'a> Subgame<'a> {
         player: Player,
         taken: &mut Vec<u32>,
         batch: std::ops::Range<usize>,
-        is_escape: impl Fn(&Bits, u32) -> bool,
+        is_escape: impl Fn(&VertexSet, u32) -> bool,
     ) {
         let (graph, [mut edges, mut spare]) = (self.graph, std::mem::take(&mut self.scratch));
         for first in batch.clone().step_by(SWEEP) {
@@ -108,7 +108,7 @@ impl<'a> Subgame<'a> {
     }
 
     #[inline]
-    fn escapes(&mut self, v: u32, is_escape: impl Fn(&Bits, u32) -> bool) -> bool {
+    fn escapes(&mut self, v: u32, is_escape: impl Fn(&VertexSet, u32) -> bool) -> bool {
         let successors = self.graph.successors.of(v);
         if successors.len() <= FEW {
             return successors.iter().any(|&w| is_escape(&self.free, w));

@@ -5,11 +5,11 @@
 //! levels learns a new tangle, at the latest in the lowest region. One with no exit is won.
 //! Those are removed together after the pass, since a game can have as many as it has vertices.
 
-use super::bits::Bits;
+use super::bits::VertexSet;
 use super::components::Components;
 use super::decomposition::{Decomposition, Region};
 use super::graph::{Graph, NONE};
-use super::{Regions, Solver};
+use super::{Regions, Resumable};
 use crate::parity::Player;
 
 pub(super) struct TangleLearning<'a> {
@@ -19,7 +19,7 @@ pub(super) struct TangleLearning<'a> {
     /// For each vertex, the tangles that have it as an exit.
     entered_from: Vec<Vec<u32>>,
     /// The component in hand. Empty between uses.
-    members: Bits,
+    members: VertexSet,
     /// For each player, the vertices of the tangles with no exit that this pass has found.
     won: [Vec<u32>; 2],
 }
@@ -38,7 +38,7 @@ impl<'a> TangleLearning<'a> {
             components: Components::new(graph.len()),
             tangles: Vec::new(),
             entered_from: vec![Vec::new(); graph.len()],
-            members: Bits::from_fn(graph.len(), |_| false),
+            members: VertexSet::from_fn(graph.len(), |_| false),
             won: Default::default(),
         }
     }
@@ -112,7 +112,7 @@ impl<'a> TangleLearning<'a> {
     }
 }
 
-impl Solver for TangleLearning<'_> {
+impl Resumable for TangleLearning<'_> {
     fn step(&mut self) -> bool {
         if let Some(region) = self.parts.begin_region() {
             self.attract(region.player, region.floor);

@@ -7,10 +7,10 @@
 //! The stacks are the certificate's order too: an attracted vertex moves down its stack, and a head
 //! stays among its call's vertices, of which none after it is higher.
 
-use super::bits::Bits;
+use super::bits::VertexSet;
 use super::graph::{Graph, NONE, Ranked};
 use super::subgame::Subgame;
-use super::{Regions, Solver};
+use super::{Regions, Resumable};
 use crate::parity::Player;
 
 pub(super) struct Zielonka<'a> {
@@ -34,7 +34,7 @@ struct Call {
 }
 
 impl<'a> Zielonka<'a> {
-    pub(super) fn new(graph: &'a Graph<'a>, free: Bits) -> Zielonka<'a> {
+    pub(super) fn new(graph: &'a Graph<'a>, free: VertexSet) -> Zielonka<'a> {
         let mut descending = graph.descending();
         descending.retain(|ranked| free.has(ranked.vertex()));
         Zielonka {
@@ -101,7 +101,7 @@ impl<'a> Zielonka<'a> {
     }
 }
 
-impl Solver for Zielonka<'_> {
+impl Resumable for Zielonka<'_> {
     fn step(&mut self) -> bool {
         if self.won[0].len() + self.won[1].len() < self.size {
             self.descend();

@@ -9,11 +9,11 @@ use biodivine_lib_bdd::Bdd;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where a transition leads, and the colours that it sees, those of its source included.
-pub(super) type Step = (u32, Vec<u32>);
+pub(super) type Transition = (u32, Vec<u32>);
 
-pub(super) struct State<'a> {
+pub(super) struct ListedState<'a> {
     pub name: Option<&'a str>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
     /// The environment picks one of these sets of steps, and the controller a step in it.
     pub choices: BTreeSet<Vec<usize>>,
 }
@@ -22,7 +22,7 @@ pub(super) struct State<'a> {
 pub(super) fn read<'a>(
     tokens: &mut Tokens<'a>,
     header: &mut Header<'a>,
-) -> Result<BTreeMap<u32, State<'a>>, Error> {
+) -> Result<BTreeMap<u32, ListedState<'a>>, Error> {
     let mut states = BTreeMap::new();
     while tokens.peek() == Token::Header("State") {
         let offset = tokens.offset();
@@ -46,14 +46,14 @@ pub(super) fn read<'a>(
 fn read_state<'a>(
     tokens: &mut Tokens<'a>,
     header: &mut Header<'a>,
-) -> Result<(u32, State<'a>), Error> {
+) -> Result<(u32, ListedState<'a>), Error> {
     let offset = tokens.offset();
     tokens.advance()?;
     let state_label = header.guards.read_label(tokens)?;
     let number = tokens.index("state", header.states.unwrap_or(u32::MAX))?;
     let name = tokens.text()?;
     let state_colours = read_colours(tokens, header.colours, Vec::new())?;
-    let (mut guards, mut labelled, mut implicit) = (BTreeMap::<Step, Vec<Bdd>>::new(), 0, 0);
+    let (mut guards, mut labelled, mut implicit) = (BTreeMap::<Transition, Vec<Bdd>>::new(), 0, 0);
     while matches!(tokens.peek(), Token::Symbol(b'[') | Token::Number(_)) {
         let guard = match (header.guards.read_label(tokens)?, &state_label) {
             (Some(_), Some(_)) => {
@@ -98,7 +98,7 @@ fn read_state<'a>(
             }
         }
     };
-    Ok((number, State { name, steps, choices }))
+    Ok((number, ListedState { name, steps, choices }))
 }
 
 /// Adds the colours in braces, if those come next.

@@ -36,17 +36,17 @@ pub(super) enum Control {
 const OWNERS: &str = "spot-state-player";
 
 /// Where the values of each item start.
-struct Items<'a> {
+struct HeaderItems<'a> {
     text: &'a str,
     single: HashMap<&'a str, usize>,
     aliases: Vec<usize>,
     body: usize,
 }
 
-impl<'a> Items<'a> {
+impl<'a> HeaderItems<'a> {
     /// Passes the header and `--BODY--`.
-    fn find(text: &'a str, tokens: &mut Tokens<'a>) -> Result<Items<'a>, Error> {
-        let mut items = Items { text, single: HashMap::new(), aliases: Vec::new(), body: 0 };
+    fn find(text: &'a str, tokens: &mut Tokens<'a>) -> Result<HeaderItems<'a>, Error> {
+        let mut items = HeaderItems { text, single: HashMap::new(), aliases: Vec::new(), body: 0 };
         while let Token::Header(name) = tokens.peek() {
             let values = tokens.offset() + name.len() + 1;
             let name = if name == "spot.state-player" { OWNERS } else { name };
@@ -121,7 +121,7 @@ impl<'a> Header<'a> {
             _ => return Err(tokens.expected("the version `v1`")),
         }
         tokens.advance()?;
-        let items = Items::find(text, tokens)?;
+        let items = HeaderItems::find(text, tokens)?;
         let states = items.optional("States", |t| t.number("the number of states"))?;
         let owners = items.optional(OWNERS, |t| read_owners(t, states))?;
         let states = states.or(owners.as_ref().map(|owners| owners.len() as u32));

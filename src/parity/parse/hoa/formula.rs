@@ -27,28 +27,28 @@ pub(super) trait Algebra {
 }
 
 /// The part read so far of the formula, or of one pair of parentheses.
-struct Group<V> {
+struct Parenthesis<V> {
     negated: bool,
     disjuncts: Vec<V>,
     conjuncts: Vec<V>,
 }
 
-impl<V> Group<V> {
-    fn new(negated: bool) -> Group<V> {
-        Group { negated, disjuncts: Vec::new(), conjuncts: Vec::new() }
+impl<V> Parenthesis<V> {
+    fn new(negated: bool) -> Parenthesis<V> {
+        Parenthesis { negated, disjuncts: Vec::new(), conjuncts: Vec::new() }
     }
 }
 
 /// Reads the longest formula that starts at the current token. `!` binds tightest, then `&`.
 pub(super) fn read<A: Algebra>(tokens: &mut Tokens, algebra: &mut A) -> Result<A::Value, Error> {
-    let (mut group, mut enclosing) = (Group::new(false), Vec::new());
+    let (mut group, mut enclosing) = (Parenthesis::new(false), Vec::new());
     loop {
         let mut negated = false;
         while tokens.accept(Token::Symbol(b'!'))? {
             negated = !negated;
         }
         if tokens.accept(Token::Symbol(b'('))? {
-            enclosing.push(std::mem::replace(&mut group, Group::new(negated)));
+            enclosing.push(std::mem::replace(&mut group, Parenthesis::new(negated)));
             continue;
         }
         let mut value = algebra.atom(tokens)?;

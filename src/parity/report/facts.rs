@@ -1,8 +1,8 @@
 //! Reports of what is read straight off a game. They say `computed`, since nothing is certified.
 
-use super::report::ids;
-use super::witness::{abridged, listing};
-use super::{Game, Play, Player};
+use super::ids;
+use crate::parity::witness::{abridged, listing};
+use crate::parity::{Game, Play, Player};
 use crate::report::Report;
 use serde_json::{Value, json};
 

@@ -19,7 +19,7 @@ const MOST_LOOSE: usize = 256;
 
 /// What `Inf` and `Fin` speak of: the transitions with a colour or, after `!`, those without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Mark {
+enum Recurrent {
     With(u32),
     Without(u32),
 }
@@ -36,7 +36,7 @@ pub(super) struct Acceptance {
 
 /// Colours from the lowest to the highest, each with whether it accepts.
 struct Ranking {
-    colours: Vec<(Mark, bool)>,
+    colours: Vec<(Recurrent, bool)>,
     accepts_none: bool,
     /// Whether every colour decides the opposite of `accepts_none`, so their order is immaterial.
     flat: bool,
@@ -48,7 +48,7 @@ struct Colours(u32);
 /// Any formula, as a function of which marks recur. Each mark is a variable, in order of first use.
 struct TruthTable<'a> {
     colours: Colours,
-    marks: Vec<Mark>,
+    marks: Vec<Recurrent>,
     guards: Guards<'a>,
 }
 
@@ -70,9 +70,9 @@ impl Acceptance {
         algebra.rank(table).ok_or_else(|| not_parity(&start))
     }
 
-    fn new(mut ranked: Vec<(Mark, bool)>, accepts_none: bool) -> Acceptance {
+    fn new(mut ranked: Vec<(Recurrent, bool)>, accepts_none: bool) -> Acceptance {
         // Only the highest mention of a colour can ever decide.
-        let last: FxHashMap<Mark, usize> = ranked.iter().map(|rank| rank.0).zip(0..).collect();
+        let last: FxHashMap<Recurrent, usize> = ranked.iter().map(|rank| rank.0).zip(0..).collect();
         let mut positions = 0..;
         ranked.retain(|(colour, _)| positions.next() == Some(last[colour]));
         let floor = u64::from(!accepts_none);
@@ -82,8 +82,8 @@ impl Acceptance {
             priority += u64::from(priority.is_multiple_of(2) != accepts);
             if priority > floor {
                 match mark {
-                    Mark::With(colour) => with.insert(colour, priority),
-                    Mark::Without(colour) => without.insert(colour, priority),
+                    Recurrent::With(colour) => with.insert(colour, priority),
+                    Recurrent::Without(colour) => without.insert(colour, priority),
                 };
             }
         }
@@ -120,7 +120,7 @@ impl Acceptance {
             [Word("Streett"), Number(1)] => (vec![(0, false), (1, true)], true),
             _ => return None,
         };
-        let ranked = ranked.into_iter().map(|(colour, accepts)| (Mark::With(colour), accepts));
+        let ranked = ranked.into_iter().map(|(colour, accepts)| (Recurrent::With(colour), accepts));
         Some(Acceptance::new(ranked.collect(), accepts_none))
     }
 
@@ -144,7 +144,8 @@ impl Algebra for Colours {
             return Ok(Ranking { colours: vec![], accepts_none: word == "t", flat: true });
         }
         tokens.expect(Token::Symbol(b'('), "`(`")?;
-        let mark = if tokens.accept(Token::Symbol(b'!'))? { Mark::Without } else { Mark::With };
+        let mark =
+            if tokens.accept(Token::Symbol(b'!'))? { Recurrent::Without } else { Recurrent::With };
         let colours = vec![(mark(tokens.index("colour", self.0)?), word == "Inf")];
         tokens.expect(Token::Symbol(b')'), "`)`")?;
         Ok(Ranking { colours, accepts_none: word == "Fin", flat: true })

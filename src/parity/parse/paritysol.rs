@@ -2,19 +2,10 @@
 
 use super::printout;
 use super::scanner::Scanner;
-use crate::parity::{Game, Player};
+use crate::parity::{Game, Solution};
 use crate::{Error, Limits, files};
 use std::io::{self, Write};
 use std::path::Path;
-
-/// What somebody says about a game. Nothing in it is known to be true.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// For each vertex, its winner, if one is named.
-    pub winners: Vec<Option<Player>>,
-    /// For each vertex, the id to move to, if one is given. It need not be an id of the game.
-    pub moves: Vec<Option<u64>>,
-}
 
 impl Solution {
     /// Reads a `paritysol` file, compressed or not, or standard input for `-`.
@@ -75,15 +66,6 @@ impl Solution {
             }
         }
         Ok(())
-    }
-
-    /// Gives the vertex with this id to a player, and returns that vertex, or else says why not.
-    pub(super) fn give(&mut self, game: &Game, id: u64, winner: Player) -> Result<usize, String> {
-        let v = game.index_of(id).ok_or_else(|| format!("the game has no vertex {id}"))? as usize;
-        match self.winners[v].replace(winner) {
-            Some(_) => Err(format!("vertex {id} is listed twice")),
-            None => Ok(v),
-        }
     }
 
     /// Writes `paritysol` text. The header has the game's highest id, by which PGSolver sizes its

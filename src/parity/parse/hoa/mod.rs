@@ -12,19 +12,19 @@ mod guards;
 mod header;
 mod tokens;
 
-use super::{Algorithm, Answer, Game, Player};
+use crate::parity::{self, Algorithm, Answer, Game, Player};
 use crate::{Error, Limits};
 use header::Header;
 use tokens::{Token, Tokens};
 
 /// Whether a text starts as an automaton does.
-pub(crate) fn is_hoa(text: &str) -> bool {
+pub(super) fn is_hoa(text: &str) -> bool {
     Tokens::new(text, 0).is_ok_and(|tokens| tokens.peek() == Token::Header("HOA"))
 }
 
 /// The game of an automaton. Even is the controller, and wins the start vertex exactly if the
 /// specification is realizable.
-pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Game, Error> {
+pub(super) fn parse(text: &str, limits: &Limits) -> Result<Game, Error> {
     let mut tokens = Tokens::new(text, 0)?;
     if let Some(offset) = tokens.pass_aborted()?
         && tokens.peek() == Token::EndOfFile
@@ -47,6 +47,6 @@ pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Game, Error> {
 
 fn is_realizable(game: Game, limits: &Limits) -> Result<bool, Error> {
     let start = game.start.expect("an arena has a start");
-    let verified = super::solve(game, Algorithm::Auto, &limits.for_instance())?;
+    let verified = parity::solve(game, Algorithm::Auto, &limits.for_instance())?;
     Ok(Answer::of(&verified).and_then(|answer| answer.winner(start)) == Some(Player::Even))
 }

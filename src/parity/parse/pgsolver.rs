@@ -158,16 +158,53 @@ pub fn write(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     if let Some(start) = game.start {
         writeln!(out, "start {};", game.ids[start as usize])?;
     }
-    for (v, name) in game.indices().zip(game.each_name()) {
+    let mut entries = EntryWriter::new(out);
+    game.indices().zip(game.each_name()).try_for_each(|(v, name)| {
         let at = v as usize;
-        write!(out, "{} {} {}", game.ids[at], game.priorities[at], game.owners[at] as u8)?;
-        for (place, &w) in game.successors_of(v).iter().enumerate() {
-            write!(out, "{}{}", if place == 0 { ' ' } else { ',' }, game.ids[w as usize])?;
-        }
-        if !name.is_empty() {
-            write!(out, " \"{}\"", name.replace('"', "'"))?;
-        }
-        out.write_all(b";\n")?;
+        let successors = game.successors_of(v).iter().map(|&w| game.ids[w as usize]);
+        entries.write([game.ids[at], game.priorities[at], game.owners[at] as u64], successors, name)
+    })
+}
+
+pub(in crate::parity) struct EntryWriter<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl<'a> EntryWriter<'a> {
+    pub fn new(out: &'a mut dyn Write) -> EntryWriter<'a> {
+        EntryWriter { out, line: Vec::new() }
     }
-    Ok(())
+
+    /// Writes a vertex's id, priority and owner, then its successors and its name.
+    pub fn write(
+        &mut self,
+        head: [u64; 3],
+        successors: impl Iterator<Item = u64>,
+        name: &str,
+    ) -> io::Result<()> {
+        let line = &mut self.line;
+        line.clear();
+        head.into_iter().for_each(|number| push_number(line, number, b' '));
+        successors.for_each(|id| push_number(line, id, b','));
+        line.pop();
+        if !name.is_empty() {
+            write!(line, " \"{}\"", name.replace('"', "'"))?;
+        }
+        line.extend(b";\n");
+        self.out.write_all(line)
+    }
+}
+
+/// Several times as fast as `write!`, which would be most of the cost of a large game.
+fn push_number(line: &mut Vec<u8>, mut number: u64, separator: u8) {
+    let (mut digits, mut start) = ([separator; 21], 20);
+    loop {
+        start -= 1;
+        digits[start] = b'0' + (number % 10) as u8;
+        number /= 10;
+        if number == 0 {
+            return line.extend_from_slice(&digits[start..]);
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! What a verified statement says, as report lines and JSON fields.
 
-use super::witness::{self, LISTED, abridged, listing};
-use super::{Answer, Audit, Claim, Game, Player, Solution, Verdict, solve};
+pub(crate) mod audit;
+pub(crate) mod facts;
+
+use super::witness::{LISTED, abridged, listing};
+use super::{Answer, Claim, Game, Player, solve};
 use crate::checker::parity::Statement;
 use crate::report::Report;
 use serde_json::{Value, json};
@@ -20,7 +23,7 @@ pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Repor
             regions(game, winners, report);
             measure(game, winners, tuples, report);
         }
-        Claim::Audit(audit) => verdict(game, audit, report),
+        Claim::Audit(audit) => audit::verdict(game, audit, report),
     }
 }
 
@@ -41,46 +44,6 @@ pub(crate) fn moves(answer: Answer, report: &mut Report) {
     report.field("strategies", fields);
 }
 
-/// A move that an audit ignores, at a vertex that the solution gives to its owner's opponent.
-pub(crate) struct IgnoredMove {
-    from: u64,
-    to: u64,
-    is_edge: bool,
-}
-
-impl IgnoredMove {
-    /// Those that are no edge come first, since they point to a fault in the solver.
-    pub(crate) fn all(game: &Game, solution: &Solution) -> Vec<IgnoredMove> {
-        let ignored = |v: u32| {
-            let (at, to) = (v as usize, solution.moves[v as usize]?);
-            let is_edge = game.index_of(to).is_some_and(|w| game.successors_of(v).contains(&w));
-            let from = game.ids[at];
-            (solution.winners[at] != Some(game.owners[at])).then_some(IgnoredMove {
-                from,
-                to,
-                is_edge,
-            })
-        };
-        let mut moves: Vec<_> = game.indices().filter_map(ignored).collect();
-        moves.sort_by_key(|ignored| ignored.is_edge);
-        moves
-    }
-}
-
-/// Names the ignored moves. The certificate does not hold them, so `check` cannot repeat this.
-pub(crate) fn ignored(moves: &[IgnoredMove], report: &mut Report) {
-    if moves.is_empty() {
-        return;
-    }
-    let words = moves.iter().map(|IgnoredMove { from, to, is_edge }| {
-        format!("{from}->{to}{}", if *is_edge { "" } else { " (not an edge)" })
-    });
-    let words = abridged(words, moves.len(), ", ");
-    report.line("ignored", format!("moves of the player who is said to lose there: {words}"));
-    let field = |m: &IgnoredMove| json!({ "from": m.from, "to": m.to, "is_edge": m.is_edge });
-    report.field_with("ignored_moves", || moves.iter().map(field).collect());
-}
-
 /// Says whether all that lies outside an attractor's target is a trap, and adds that to the report.
 pub(crate) fn trap(answer: Answer, report: &mut Report) -> bool {
     let Claim::Attractor { player, target, ranks, .. } = answer.claim() else { return false };
@@ -97,7 +60,7 @@ pub(crate) fn trap(answer: Answer, report: &mut Report) -> bool {
     leaks.is_empty()
 }
 
-pub(super) fn ids(game: &Game, vertices: &[u32]) -> Value {
+fn ids(game: &Game, vertices: &[u32]) -> Value {
     vertices.iter().map(|&v| game.ids[v as usize]).collect()
 }
 
@@ -175,38 +138,4 @@ fn measure(game: &Game, winners: &[Player], tuples: &[Vec<u32>], report: &mut Re
     }
     report.field("components", counted);
     report.field("measures", measures);
-}
-
-fn verdict(game: &Game, audit: &Audit, report: &mut Report) {
-    let verdict = Verdict::of(game, audit);
-    report.field("verdict", verdict.name());
-    report.line("verdict", verdict.name());
-    if let Some(fault) = &audit.fault {
-        report.field("witness", witness::fields(game, audit, fault));
-        report.line("witness", witness::words(game, audit, fault));
-        let wrong = witness::wrong_winners(game, audit);
-        let (cause, words) = match wrong.as_deref() {
-            None => ("undecided", "the true winners were not found within the limits".into()),
-            Some([]) => ("losing_strategy", "a losing strategy: the winners are right".into()),
-            Some(wrong) => {
-                ("wrong_winner", format!("a wrong winner at {}", listing(game, wrong, ", ")))
-            }
-        };
-        report.field("cause", cause);
-        report.field("wrong_winners", wrong.map(|wrong| ids(game, &wrong)));
-        return report.line("cause", words);
-    }
-    let [even, odd] = [Player::Even, Player::Odd]
-        .map(|player| audit.winners.iter().filter(|&&winner| winner == Some(player)).count());
-    let [unnamed, stuck] = witness::gaps(game, audit);
-    let missing =
-        json!({ "kind": "missing", "winners": ids(game, &unnamed), "moves": ids(game, &stuck) });
-    report.field("witness", (verdict == Verdict::Incomplete).then_some(missing));
-    report.field("established", json!({ "even": even, "odd": odd }));
-    report.line("proved", format!("its regions, of size {even} for Even and {odd} for Odd"));
-    for (label, vertices) in [("no winner", unnamed), ("no move", stuck)] {
-        if !vertices.is_empty() {
-            report.line(label, listing(game, &vertices, ", "));
-        }
-    }
 }

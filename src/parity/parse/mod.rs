@@ -2,15 +2,14 @@
 //! alike: `{` is an encoded game, `HOA:` an automaton, and anything else PGSolver text.
 
 pub(crate) mod encoded;
+mod hoa;
 pub(crate) mod lists;
 mod paritysol;
 pub(crate) mod pgsolver;
 mod printout;
 mod scanner;
 
-pub use paritysol::Solution;
-
-use super::{Conventions, Game, hoa};
+use super::{Conventions, Game};
 use crate::{Error, Limits, files};
 use std::path::Path;
 

@@ -7,12 +7,12 @@
 //! Equal sets and equal steps share a vertex. A step of priority 0 needs none.
 
 use super::acceptance::Acceptance;
-use super::body::State;
+use super::body::ListedState;
 use crate::Error;
 use crate::parity::{Builder, Conventions, Game, Player};
 use std::collections::{BTreeMap, HashMap};
 
-struct Arena {
+struct Translation {
     builder: Builder,
     next_id: u64,
     steps: HashMap<(u32, u64), u64>,
@@ -20,13 +20,17 @@ struct Arena {
 }
 
 pub(super) fn build(
-    states: &BTreeMap<u32, State>,
+    states: &BTreeMap<u32, ListedState>,
     start: u32,
     acceptance: &Acceptance,
 ) -> Result<Game, Error> {
     let next_id = states.last_key_value().map_or(0, |(&last, _)| u64::from(last) + 1);
-    let mut arena =
-        Arena { builder: Builder::new(), next_id, steps: HashMap::new(), sets: HashMap::new() };
+    let mut arena = Translation {
+        builder: Builder::new(),
+        next_id,
+        steps: HashMap::new(),
+        sets: HashMap::new(),
+    };
     for (&number, state) in states {
         let choose = |choice: &Vec<usize>| {
             let steps = choice.iter().map(|&at| &state.steps[at]);
@@ -42,7 +46,7 @@ pub(super) fn build(
     Ok(Game { realizability: true, ..arena.builder.finish(Conventions::default())? })
 }
 
-impl Arena {
+impl Translation {
     fn step(&mut self, target: u32, priority: u64) -> u64 {
         if priority == 0 {
             return target.into();
