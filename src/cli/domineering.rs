@@ -52,8 +52,8 @@ pub(super) struct SolveArguments {
     #[arg(long, value_name = "L|R|N|P", value_parser = options::parser(subject::outcome))]
     expect: Option<Outcome>,
     /// Settle only the game in which this player starts
-    #[arg(long, value_enum, value_name = "PLAYER", ignore_case = true)]
-    first: Option<Starter>,
+    #[arg(long, value_name = "vertical|horizontal", value_parser = options::parser(subject::starter))]
+    first: Option<Player>,
     /// Judge this first move, X,Y, of the --first player [default player: vertical]
     #[arg(long = "move", value_name = "CELL", allow_hyphen_values = true)]
     opening: Option<String>,
@@ -79,16 +79,6 @@ pub(super) struct CompareArguments {
     other: String,
     #[command(flatten)]
     options: ProofOptions,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum Starter {
-    /// Left
-    #[value(alias = "left", alias = "v", alias = "l")]
-    Vertical,
-    /// Right
-    #[value(alias = "right", alias = "h", alias = "r")]
-    Horizontal,
 }
 
 pub(super) fn run(command: Command) -> Result<Status, Error> {
@@ -118,8 +108,7 @@ fn solve(arguments: SolveArguments) -> Result<Status, Error> {
     let SolveArguments { board, expect, first, opening, lemmas, options } = arguments;
     let opening =
         opening.map(|text| domineering::parse_cell(&text).map_err(|e| e.within("--move")));
-    let starter =
-        if matches!(first, Some(Starter::Horizontal)) { Player::Right } else { Player::Left };
+    let starter = first.unwrap_or(Player::Left);
     let question = match (first, opening.transpose()?) {
         (None, None) => Question::Outcome,
         (_, None) => Question::Starter(starter),

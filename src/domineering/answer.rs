@@ -28,7 +28,7 @@ impl<'a> Answer<'a> {
     }
 
     /// The value that the board was compared with, whatever the relation.
-    pub fn compared_value(self) -> Option<Value> {
+    pub(crate) fn compared_value(self) -> Option<Value> {
         match &self.0.claim {
             Claim::Value(_, forms) => Some(Value(forms.clone())),
             _ => None,

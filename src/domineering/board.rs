@@ -27,7 +27,7 @@ pub fn shift_right((x, y): Cell) -> Option<Cell> {
 }
 
 /// The two cells of a move: the named one, and the one below it (Left) or to its left (Right).
-pub fn domino(player: Player, (x, y): Cell) -> Option<[Cell; 2]> {
+pub(crate) fn domino(player: Player, (x, y): Cell) -> Option<[Cell; 2]> {
     match player {
         Player::Left => Some([(x, y), (x, y.checked_sub(1)?)]),
         Player::Right => Some([(x, y), (x.checked_sub(1)?, y)]),
@@ -82,7 +82,7 @@ impl Board {
     }
 
     /// Whether both cells of a move are free.
-    pub fn is_legal(&self, player: Player, cell: Cell) -> bool {
+    pub(crate) fn is_legal(&self, player: Player, cell: Cell) -> bool {
         domino(player, cell).is_some_and(|cells| cells.iter().all(|&cell| self.contains(cell)))
     }
 
@@ -134,7 +134,7 @@ impl Board {
     }
 
     /// The bottom left and top right corners of the bounding box, unless the board is empty.
-    pub fn bounds(&self) -> Option<[Cell; 2]> {
+    pub(crate) fn bounds(&self) -> Option<[Cell; 2]> {
         let ys = || self.0.iter().map(|cell| cell.1);
         Some([(self.0.first()?.0, ys().min()?), (self.0.last()?.0, ys().max()?)])
     }

@@ -1,22 +1,23 @@
 //! Writes the part of a search that a result rests on as a proof, with the values of its pieces.
 
+use super::Board;
 use super::Player::{self, Left, Right};
-use super::frame::Frame;
-use super::games::Id;
-use super::mask::Mask;
-use super::pieces::Pieces;
-use super::search::{Key, Position, Reason, Table};
-use super::thermograph::Walls;
-use crate::checker::Digest;
-use crate::checker::domineering::{Proof, ProofStep, WinningAnswer};
+use super::search::frame::Frame;
+use super::search::mask::Mask;
+use super::search::pieces::Pieces;
+use super::search::{Key, LossTable, Position, Reason};
+use super::value::games::Id;
+use super::value::thermograph::Walls;
+use crate::checker::domineering::{Claim, Proof, ProofStep, Statement, WinningAnswer};
+use crate::checker::{self, Certificate, Digest, Lemmas, Verified};
 use crate::{Error, Limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// For each position that a lemma settles: the lemma, and its board in the frame.
 pub(super) type Citations<M> = FxHashMap<Key<M>, (Digest, M)>;
 
-pub(super) struct Writer<'a, M> {
-    table: &'a Table<M>,
+pub(super) struct ProofWriter<'a, M> {
+    table: &'a LossTable<M>,
     citations: &'a Citations<M>,
     limits: &'a Limits,
     pieces: Pieces<M>,
@@ -28,16 +29,16 @@ pub(super) struct Writer<'a, M> {
     proof: Proof,
 }
 
-impl<'a, M: Mask> Writer<'a, M> {
+impl<'a, M: Mask> ProofWriter<'a, M> {
     pub fn new(
         frame: Frame,
-        table: &'a Table<M>,
+        table: &'a LossTable<M>,
         citations: &'a Citations<M>,
         limits: &'a Limits,
-    ) -> Writer<'a, M> {
+    ) -> ProofWriter<'a, M> {
         let (walls, measured, written, cuts) = Default::default();
         let (pieces, proof) = (Pieces::recording(frame, limits), frame.empty_proof());
-        Writer { table, citations, limits, pieces, walls, measured, written, cuts, proof }
+        ProofWriter { table, citations, limits, pieces, walls, measured, written, cuts, proof }
     }
 
     /// Proves the winner of a position, and lists its board as a layout.
@@ -133,4 +134,17 @@ impl<'a, M: Mask> Writer<'a, M> {
         let (_, temperature) = self.walls.mast(&self.pieces.games, id);
         self.pieces.games.record(|| ProofStep::Mean(id, temperature.units()));
     }
+}
+
+/// Hands a claim about a board, and its proof, to the checker.
+pub(super) fn verify(
+    board: &Board,
+    claim: Claim,
+    proof: Proof,
+    lemmas: &Lemmas,
+    limits: &Limits,
+) -> Result<Verified, Error> {
+    let statement =
+        checker::Statement::Domineering(Statement { board: board.cells().to_vec(), claim });
+    limits.verify(Certificate { statement, proof: checker::Proof::Domineering(proof) }, lemmas)
 }

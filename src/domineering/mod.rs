@@ -2,6 +2,9 @@
 //!
 //! Left places dominoes vertically and Right horizontally, and whoever cannot move loses.
 //!
+//! Imports run from `report`, `strategy` and `solve` through `answer`, `certify` and `search` down
+//! to `value` and `board`.
+//!
 //! ```
 //! use certamen::Limits;
 //! use certamen::domineering::{self, Answer, Board, Value};
@@ -12,36 +15,30 @@
 //! ```
 
 mod answer;
-mod attempt;
 mod board;
 mod certify;
-mod dyadic;
-mod exact;
-mod frame;
-mod games;
-mod layout;
-mod mask;
-mod notation;
+mod cursor;
 mod outcome;
 mod parse;
-mod pieces;
+mod question;
 pub(crate) mod report;
-mod scanner;
 mod search;
 mod solve;
 pub(crate) mod strategy;
-mod thermograph;
 mod value;
 
 pub use crate::checker::domineering::{Cell, Player, Relation, Start};
 pub use answer::Answer;
-pub(crate) use attempt::Library;
-pub use board::{Board, domino, shift_right, shift_up};
-pub use dyadic::Dyadic;
-pub(crate) use games::{Games, Id, ZERO};
+pub(crate) use board::domino;
+pub use board::{Board, shift_right, shift_up};
 pub use outcome::Outcome;
 pub(crate) use parse::{parse_cell, resembles_value};
-pub use solve::{Question, compare, compare_value, solve, value};
+pub use question::Question;
+pub(crate) use solve::attempt::Library;
+pub(crate) use solve::exact::on_stack_of;
 pub(crate) use solve::{attempt, ordered_moves};
-pub use thermograph::Thermograph;
+pub use solve::{compare, compare_value, solve, value};
 pub use value::Value;
+pub use value::dyadic::Dyadic;
+pub(crate) use value::games::{Games, Id, ZERO};
+pub use value::thermograph::Thermograph;

@@ -20,7 +20,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome with these winners, when Left starts and when Right does.
-    pub fn from_winners(left_starts: Player, right_starts: Player) -> Outcome {
+    pub(crate) fn from_winners(left_starts: Player, right_starts: Player) -> Outcome {
         match (left_starts, right_starts) {
             (Player::Left, Player::Left) => Outcome::L,
             (Player::Right, Player::Right) => Outcome::R,

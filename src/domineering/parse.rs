@@ -1,6 +1,6 @@
 //! Reads boards: `5x4`, a drawing in `.` and `#`, or a list of cells.
 
-use super::scanner::{BARS, MINUS, Scanner, is_blank};
+use super::cursor::{BARS, Cursor, MINUS, is_blank};
 use super::{Board, Cell};
 use crate::{Error, Limits, files};
 use std::path::Path;
@@ -15,24 +15,24 @@ impl Board {
     ///
     /// The bottom left cell of a rectangle or a drawing is (0, 0).
     pub fn parse(text: &str) -> Result<Board, Error> {
-        let mut scanner = Scanner::new(text);
-        if scanner.take(&CGSUITE) {
-            let from = text.len() - scanner.rest().len();
-            let rows = scanner.rest().split('"').next().unwrap_or_default();
-            scanner.advance(rows.len());
-            scanner.expect("\")").and_then(|()| scanner.finish())?;
+        let mut cursor = Cursor::new(text);
+        if cursor.take(&CGSUITE) {
+            let from = text.len() - cursor.rest().len();
+            let rows = cursor.rest().split('"').next().unwrap_or_default();
+            cursor.advance(rows.len());
+            cursor.expect("\")").and_then(|()| cursor.finish())?;
             return drawing(&text[..from + rows.len()], from);
         }
-        match scanner.rest().chars().next() {
-            Some('0'..='9') => rectangle(scanner),
-            _ if is_list(scanner) => list(scanner),
+        match cursor.rest().chars().next() {
+            Some('0'..='9') => rectangle(cursor),
+            _ if is_list(cursor) => list(cursor),
             _ => drawing(text, 0),
         }
     }
 
     /// Reads a board as [`Board::parse`] does or, failing that, from the file of that name. `-` is
     /// standard input.
-    pub fn read(argument: &str, limits: &Limits) -> Result<Board, Error> {
+    pub(crate) fn read(argument: &str, limits: &Limits) -> Result<Board, Error> {
         let fault = match Board::parse(argument) {
             Err(fault @ Error::Input(_)) => fault,
             board => return board,
@@ -41,12 +41,12 @@ impl Board {
         let has_extension = path.extension().is_some_and(|e| {
             e.len() > 1 && e.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
         });
-        let is_path = (has_extension || argument.contains('/')) && !is_list(Scanner::new(argument));
+        let is_path = (has_extension || argument.contains('/')) && !is_list(Cursor::new(argument));
         if argument != "-" && !path.exists() && !is_path {
             return Err(fault.within("the board"));
         }
         let text = files::read_text(path, limits)?;
-        if Scanner::new(&text).is_done() {
+        if Cursor::new(&text).is_done() {
             return Err(Error::file(path, "holds no board; the empty board is written 0x0"));
         }
         Board::parse(&text).map_err(|fault| fault.within(path.display()))
@@ -55,71 +55,70 @@ impl Board {
 
 /// Reads one cell, `(x,y)` or `x,y`.
 pub(crate) fn parse_cell(text: &str) -> Result<Cell, Error> {
-    let mut scanner = Scanner::new(text);
-    let cell =
-        if scanner.rest().starts_with('(') { cell(&mut scanner) } else { pair(&mut scanner) }?;
-    scanner.finish().map(|()| cell)
+    let mut cursor = Cursor::new(text);
+    let cell = if cursor.rest().starts_with('(') { cell(&mut cursor) } else { pair(&mut cursor) }?;
+    cursor.finish().map(|()| cell)
 }
 
-fn rectangle(mut scanner: Scanner) -> Result<Board, Error> {
-    let rows = scanner.natural()?;
-    if !scanner.take(&["x", "×", "by"]) {
-        return Err(scanner.expected("`x` between the rows and the columns, as in 5x4"));
+fn rectangle(mut cursor: Cursor) -> Result<Board, Error> {
+    let rows = cursor.natural()?;
+    if !cursor.take(&["x", "×", "by"]) {
+        return Err(cursor.expected("`x` between the rows and the columns, as in 5x4"));
     }
-    let columns = scanner.natural()?;
-    scanner.finish()?;
+    let columns = cursor.natural()?;
+    cursor.finish()?;
     Board::rectangle(rows, columns)
 }
 
-fn is_list(mut scanner: Scanner) -> bool {
-    scanner.take(&LEAN) || scanner.take(&["(", "{", "[", "⟨", "∅"])
+fn is_list(mut cursor: Cursor) -> bool {
+    cursor.take(&LEAN) || cursor.take(&["(", "{", "[", "⟨", "∅"])
 }
 
 /// Cells, bare or in brackets, or as Lean writes a finite set of them.
-fn list(mut scanner: Scanner) -> Result<Board, Error> {
-    let mut ahead = scanner;
+fn list(mut cursor: Cursor) -> Result<Board, Error> {
+    let mut ahead = cursor;
     let is_typed = ahead.take(&["("]) && ahead.rest().starts_with(['{', '[', '∅']);
     if is_typed {
-        scanner = ahead;
+        cursor = ahead;
     }
-    scanner.take(&LEAN);
-    let closing = [("{", "}"), ("[", "]")].into_iter().find(|(open, _)| scanner.take(&[open]));
-    let (mut cells, is_empty) = (Vec::new(), scanner.take(&["∅"]));
-    while !is_empty && !scanner.is_done() && !scanner.rest().starts_with(['}', ']']) {
-        cells.push(cell(&mut scanner)?);
-        scanner.take(&[",", ";"]);
+    cursor.take(&LEAN);
+    let closing = [("{", "}"), ("[", "]")].into_iter().find(|(open, _)| cursor.take(&[open]));
+    let (mut cells, is_empty) = (Vec::new(), cursor.take(&["∅"]));
+    while !is_empty && !cursor.is_done() && !cursor.rest().starts_with(['}', ']']) {
+        cells.push(cell(&mut cursor)?);
+        cursor.take(&[",", ";"]);
     }
-    closing.map_or(Ok(()), |(_, close)| scanner.expect(close))?;
-    scanner.take(&[".toFinset"]);
+    closing.map_or(Ok(()), |(_, close)| cursor.expect(close))?;
+    cursor.take(&[".toFinset"]);
     if is_typed {
-        if scanner.take(&[":"]) {
+        if cursor.take(&[":"]) {
             let types = ["Finset (ℤ × ℤ)", "Finset (Int × Int)", "Board", "Domineering"];
-            scanner.take(&types);
+            cursor.take(&types);
         }
-        scanner.expect(")")?;
+        cursor.expect(")")?;
     }
-    scanner.finish().map(|()| Board::new(cells))
+    cursor.finish().map(|()| Board::new(cells))
 }
 
-fn cell(scanner: &mut Scanner) -> Result<Cell, Error> {
+fn cell(cursor: &mut Cursor) -> Result<Cell, Error> {
     let brackets = [("(", ")"), ("⟨", "⟩"), ("[", "]")];
-    let Some((_, close)) = brackets.into_iter().find(|(open, _)| scanner.take(&[open])) else {
-        return Err(scanner.expected("a cell such as (0,1)"));
+    let Some((_, close)) = brackets.into_iter().find(|(open, _)| cursor.take(&[open])) else {
+        return Err(cursor.expected("a cell such as (0,1)"));
     };
-    let cell = pair(scanner)?;
-    scanner.expect(close).map(|()| cell)
+    let cell = pair(cursor)?;
+    cursor.expect(close).map(|()| cell)
 }
 
-fn pair(scanner: &mut Scanner) -> Result<Cell, Error> {
-    let x = coordinate(scanner)?;
-    scanner.expect(",")?;
-    Ok((x, coordinate(scanner)?))
+fn pair(cursor: &mut Cursor) -> Result<Cell, Error> {
+    let x = coordinate(cursor)?;
+    cursor.expect(",")?;
+    Ok((x, coordinate(cursor)?))
 }
 
-fn coordinate(scanner: &mut Scanner) -> Result<i64, Error> {
-    let start = *scanner;
-    let sign = if scanner.take(&MINUS) { -1 } else { 1 };
-    let number = sign * i128::from(scanner.natural()?);
+fn coordinate(cursor: &mut Cursor) -> Result<i64, Error> {
+    let start = *cursor;
+    let sign = if cursor.take(&MINUS) { -1 } else { 1 };
+    let number = sign * i128::from(cursor.natural()?);
     number.try_into().map_err(|_| start.fault("a coordinate must fit in 64 bits"))
 }
 
@@ -168,7 +167,7 @@ pub(crate) fn resembles_value(text: &str) -> bool {
     let rectangle = text.contains(['x', 'X', '×']) || text.contains("by");
     let cells = text.trim_start_matches(['{', '[', ' ']).starts_with('(') && text.contains(',');
     let opens = |c: char| c.is_ascii_digit() || "{(*^+-!".contains(c) || !c.is_ascii();
-    let is_word = Scanner::new(text).take(&["tiny", "miny", "v"]) && !text.contains('.');
+    let is_word = Cursor::new(text).take(&["tiny", "miny", "v"]) && !text.contains('.');
     let marked = is_word || text.trim_start().starts_with(opens);
     let is_board = Board::parse(text).is_ok() || text == "-" || Path::new(text).exists();
     marked && !rectangle && !cells && !is_board

@@ -5,11 +5,11 @@
 //! Left moves back, so it never hurts her.
 
 use super::chart::Chart;
+use super::frame::Frame;
+use super::mask::Mask;
 use super::strips::{MOVE, Score, Strips, score_of};
-use super::sums::{Shape, Term};
+use super::sums::{Profile, Summand};
 use crate::domineering::Player::{self, Left, Right};
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
 
 /// A sum whose estimated stop is further behind is neither played out nor improved.
 const HOPELESS: Score = MOVE;
@@ -18,7 +18,7 @@ const HOPELESS: Score = MOVE;
 #[derive(Clone, Copy)]
 struct Join<M> {
     union: M,
-    term: Term,
+    term: Summand,
     gain: i64,
 }
 
@@ -26,9 +26,9 @@ pub(super) struct Bound<M> {
     pub chart: Chart,
     pub strips: Strips<M>,
     /// The cut that is being judged. A single cell is a piece too, since it can be joined.
-    pieces: Vec<(M, Term)>,
+    pieces: Vec<(M, Summand)>,
     joins: Vec<Join<M>>,
-    shapes: Vec<Shape>,
+    shapes: Vec<Profile>,
 }
 
 impl<M: Mask> Bound<M> {

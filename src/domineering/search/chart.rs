@@ -4,9 +4,9 @@
 //! opponent's is severed. Dynamic programming over the rows finds the choice with the greatest sum
 //! of means. It is run from both ends, so that a move costs only the rows that it touches.
 
-use super::strips::{Row, Score, Strips, runs};
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
+use super::frame::Frame;
+use super::mask::Mask;
+use super::strips::{RowBits, Score, Strips, runs};
 
 /// A row has at most this many ways to be divided. Further runs go the way of earlier ones.
 const MOST_WAYS: usize = 16;
@@ -14,10 +14,10 @@ const MOST_WAYS: usize = 16;
 /// A row, with the ways to divide it and the best total score up to each way.
 #[derive(Clone, Copy)]
 struct Level {
-    cells: Row,
+    cells: RowBits,
     count: usize,
     /// The cells that join the strip above.
-    ways: [Row; MOST_WAYS],
+    ways: [RowBits; MOST_WAYS],
     below: [Score; MOST_WAYS],
     above: [Score; MOST_WAYS],
 }
@@ -42,7 +42,7 @@ impl Level {
 
     /// Only a run with links on both sides has a choice.
     #[inline]
-    fn divide(&mut self, under: Row, cells: Row, over: Row) {
+    fn divide(&mut self, under: RowBits, cells: RowBits, over: RowBits) {
         let (mut count, mut rising, mut spilled) = (1, 0, 0);
         self.ways[0] = 0;
         for run in runs(cells) {
@@ -65,7 +65,7 @@ impl Level {
 
     /// The best score of the strips below, if these cells of the next row join this one's strip.
     #[inline]
-    fn reach(&self, falling: Row, strips: &mut Strips<impl Mask>) -> Score {
+    fn reach(&self, falling: RowBits, strips: &mut Strips<impl Mask>) -> Score {
         let ways = self.ways[..self.count].iter().zip(&self.below);
         ways.fold(Score::MIN, |best, (&way, &score)| best.max(score + strips.score(way, falling)))
     }

@@ -5,27 +5,25 @@
 
 mod bound;
 mod chart;
+pub(super) mod frame;
+pub(super) mod mask;
 mod order;
+pub(super) mod pieces;
+pub(super) mod placement;
 mod position;
 mod searcher;
 mod strips;
 mod sums;
 mod table;
 
-use super::frame::Frame;
-use super::mask::Mask;
 use crate::{Error, Limits};
+use frame::Frame;
+use mask::Mask;
 pub(super) use position::Position;
-use searcher::{Progress, Searcher, Stop};
+use searcher::{Halt, Searcher, Teamwork};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-pub(super) use table::{Key, Reason, Table};
-
-/// The most columns or rows that the search takes: a row is one word.
-pub(super) const LONGEST_SIDE: u64 = 62;
-
-/// The most bits of a frame that the search takes.
-pub(super) const LARGEST_FRAME: u32 = 512;
+pub(super) use table::{Key, LossTable, Reason};
 
 /// Other threads have to value their own pieces, so they join only after this many nodes.
 const NODES_ALONE: u64 = 10_000;
@@ -34,13 +32,13 @@ const NODES_ALONE: u64 = 10_000;
 pub(super) struct Search<'a, M> {
     frame: Frame,
     searchers: Vec<Searcher<'a, M>>,
-    table: &'a Table<M>,
-    progress: Arc<Progress>,
+    table: &'a LossTable<M>,
+    progress: Arc<Teamwork>,
     limits: &'a Limits,
 }
 
 impl<'a, M: Mask> Search<'a, M> {
-    pub fn new(frame: Frame, table: &'a Table<M>, limits: &'a Limits) -> Search<'a, M> {
+    pub fn new(frame: Frame, table: &'a LossTable<M>, limits: &'a Limits) -> Search<'a, M> {
         let progress = Arc::default();
         let searchers = vec![Searcher::new(frame, table, &progress, limits)];
         Search { frame, searchers, table, progress, limits }
@@ -102,8 +100,8 @@ impl<'a, M: Mask> Search<'a, M> {
             match self.searchers[0].run(position, if threads > 1 { NODES_ALONE } else { u64::MAX })
             {
                 Ok(result) => return Ok(result),
-                Err(Stop::Limit(error)) => return Err(error),
-                Err(Stop::Yield) => {}
+                Err(Halt::Limit(error)) => return Err(error),
+                Err(Halt::Yield) => {}
             }
         }
         let Search { frame, table, limits, .. } = *self;
@@ -129,8 +127,8 @@ impl<'a, M: Mask> Search<'a, M> {
         for result in results {
             match result {
                 Ok(result) => return Ok(result),
-                Err(Stop::Limit(error)) => failure = error,
-                Err(Stop::Yield) => {}
+                Err(Halt::Limit(error)) => failure = error,
+                Err(Halt::Yield) => {}
             }
         }
         Err(failure)

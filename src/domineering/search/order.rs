@@ -1,11 +1,11 @@
 //! The order in which moves are tried.
 
 use super::bound::Bound;
+use super::frame::Frame;
+use super::mask::Mask;
 use super::position::Position;
 use super::strips::{MOVE, Score};
 use crate::domineering::Player::{self, Left, Right};
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
 
 /// The weights of two further signs of a good move, beside the mean of the mover's cut.
 const MOBILITY: Score = 3 * MOVE / 10;

@@ -1,10 +1,10 @@
 //! A position as both players see it. Each sees the board turned so that her own dominoes are
 //! vertical, so one piece of code serves both. Left's view is the proof's.
 
+use super::frame::Frame;
+use super::mask::Mask;
 use super::table::Key;
 use crate::domineering::Player::{self, Left, Right};
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
 
 #[derive(Clone, Copy)]
 pub(in crate::domineering) struct Position<M> {

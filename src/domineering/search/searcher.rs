@@ -4,13 +4,13 @@
 //! is working on, unless it is the first, which alone may settle the matter.
 
 use super::bound::Bound;
+use super::frame::Frame;
+use super::mask::Mask;
 use super::order::{self, Move};
 use super::position::{Position, transposed};
 use super::strips::MOVE;
-use super::table::{Loss, Reason, Table};
+use super::table::{Loss, LossTable, Reason};
 use crate::domineering::Player::{self, Left, Right};
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
 use crate::{Error, Limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -23,14 +23,14 @@ const NODES_PER_POLL: u64 = 32;
 /// values cost the search and the proof more, which only a long search pays back.
 const JOINED_CELLS: [(u64, u32); 4] = [(0, 12), (10_000, 14), (100_000, 16), (3_000_000, 18)];
 
-pub(super) enum Stop {
+pub(super) enum Halt {
     Limit(Error),
     /// Another thread has the answer, or the nodes that were allowed are used up.
     Yield,
 }
 
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct Teamwork {
     pub nodes: AtomicU64,
     pub over: AtomicBool,
 }
@@ -38,8 +38,8 @@ pub(super) struct Progress {
 pub(super) struct Searcher<'a, M> {
     /// The bound for each player, or one for both in a square frame.
     bounds: Vec<Bound<M>>,
-    table: &'a Table<M>,
-    progress: Arc<Progress>,
+    table: &'a LossTable<M>,
+    progress: Arc<Teamwork>,
     limits: &'a Limits,
     nodes: u64,
     allowed: u64,
@@ -58,8 +58,8 @@ const fn known<M>() -> Reason<M> {
 impl<'a, M: Mask> Searcher<'a, M> {
     pub fn new(
         frame: Frame,
-        table: &'a Table<M>,
-        progress: &Arc<Progress>,
+        table: &'a LossTable<M>,
+        progress: &Arc<Teamwork>,
         limits: &'a Limits,
     ) -> Searcher<'a, M> {
         let mut frames = vec![frame, frame.transposed()];
@@ -87,7 +87,7 @@ impl<'a, M: Mask> Searcher<'a, M> {
     }
 
     /// Searches until the position is settled, or until this searcher has seen `allowed` nodes.
-    pub fn run(&mut self, position: Position<M>, allowed: u64) -> Result<(bool, Reason<M>), Stop> {
+    pub fn run(&mut self, position: Position<M>, allowed: u64) -> Result<(bool, Reason<M>), Halt> {
         self.allowed = allowed;
         self.line.clear();
         self.trail.clear();
@@ -125,7 +125,7 @@ impl<'a, M: Mask> Searcher<'a, M> {
     }
 
     /// Whether the mover wins, and why the winner does.
-    fn settle(&mut self, position: Position<M>) -> Result<(bool, Reason<M>), Stop> {
+    fn settle(&mut self, position: Position<M>) -> Result<(bool, Reason<M>), Halt> {
         let (key, mover) = (position.key(), position.mover);
         let by_move =
             |bit: u32, reason: Reason<M>| Ok((true, Reason { reply: Some(bit as u16), ..reason }));
@@ -158,7 +158,7 @@ impl<'a, M: Mask> Searcher<'a, M> {
         &mut self,
         position: Position<M>,
         moves: &[Move],
-    ) -> Result<Option<(u32, Reason<M>)>, Stop> {
+    ) -> Result<Option<(u32, Reason<M>)>, Halt> {
         let (start, mut answers) = (self.nodes, Vec::with_capacity(moves.len()));
         let mut waiting =
             VecDeque::from_iter(moves.iter().enumerate().map(|(at, step)| (step.bit, at > 0)));
@@ -196,7 +196,7 @@ impl<'a, M: Mask> Searcher<'a, M> {
         Ok(None)
     }
 
-    fn count_node(&mut self) -> Result<(), Stop> {
+    fn count_node(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
         if !self.nodes.is_multiple_of(NODES_PER_POLL) {
             return Ok(());
@@ -210,9 +210,9 @@ impl<'a, M: Mask> Searcher<'a, M> {
             self.limits
                 .report_progress(format!("{all} positions; moves answered: {}", places.join(", ")));
         }
-        self.limits.poll().map_err(Stop::Limit)?;
+        self.limits.poll().map_err(Halt::Limit)?;
         if self.nodes > self.allowed || self.progress.over.load(Relaxed) {
-            Err(Stop::Yield)
+            Err(Halt::Yield)
         } else {
             Ok(())
         }

@@ -1,16 +1,16 @@
 //! Strips of two rows, and what they are worth to the vertical player. Their pieces are few enough
 //! to have exact values, which are found as they are first needed.
 
-use super::sums::{Sums, Term};
+use super::frame::Frame;
+use super::mask::Mask;
+use super::pieces::Pieces;
+use super::sums::{Summand, Sums};
 use crate::Limits;
-use crate::domineering::dyadic::PROOF_PLACES;
-use crate::domineering::frame::Frame;
-use crate::domineering::mask::Mask;
-use crate::domineering::pieces::Pieces;
+use crate::domineering::value::dyadic::PROOF_PLACES;
 use rustc_hash::FxHashMap;
 
 /// The free cells of one row.
-pub(super) type Row = u64;
+pub(super) type RowBits = u64;
 
 /// A mean that guides the search, in units of 2^-8 moves.
 pub(super) type Score = i32;
@@ -31,11 +31,11 @@ pub(super) struct Strips<M> {
     pub sums: Sums,
     pieces: Pieces<M>,
     indexed: Vec<u16>,
-    hashed: FxHashMap<(Row, Row), Score>,
+    hashed: FxHashMap<(RowBits, RowBits), Score>,
 }
 
 /// The maximal runs of neighbouring cells in a row, lowest first.
-pub(super) fn runs(mut row: Row) -> impl Iterator<Item = Row> {
+pub(super) fn runs(mut row: RowBits) -> impl Iterator<Item = RowBits> {
     std::iter::from_fn(move || {
         let run = row & !row.wrapping_add(row & row.wrapping_neg());
         row ^= run;
@@ -63,7 +63,7 @@ impl<M: Mask> Strips<M> {
 
     /// The value of a connected piece: a strip's, or one of a few cells.
     #[inline]
-    pub fn term(&mut self, piece: M) -> Term {
+    pub fn term(&mut self, piece: M) -> Summand {
         let rest = piece >> piece.lowest();
         // A run of n cells is the number -floor(n/2), however long it is.
         if rest >> self.frame.stride() == M::EMPTY && rest.low_word() & (rest.low_word() + 1) == 0 {
@@ -75,7 +75,7 @@ impl<M: Mask> Strips<M> {
 
     /// The columns in which a strip keeps its vertical link.
     #[inline]
-    pub fn links(&self, lower: Row, upper: Row) -> Row {
+    pub fn links(&self, lower: RowBits, upper: RowBits) -> RowBits {
         if self.frame.columns <= WIDEST_PIECE {
             return lower & upper;
         }
@@ -85,7 +85,7 @@ impl<M: Mask> Strips<M> {
     }
 
     #[inline]
-    pub fn score(&mut self, lower: Row, upper: Row) -> Score {
+    pub fn score(&mut self, lower: RowBits, upper: RowBits) -> Score {
         match self.indexed.get((lower << self.frame.columns | upper) as usize) {
             Some(&stored) if stored != 0 => Score::from(stored) - BIAS,
             _ => self.score_afresh(lower, upper),
@@ -93,7 +93,7 @@ impl<M: Mask> Strips<M> {
     }
 
     #[inline(never)]
-    fn score_afresh(&mut self, lower: Row, upper: Row) -> Score {
+    fn score_afresh(&mut self, lower: RowBits, upper: RowBits) -> Score {
         if let Some(&score) = self.hashed.get(&(lower, upper)) {
             return score;
         }

@@ -5,8 +5,8 @@
 //! inside that window is the sum played out.
 
 use crate::domineering::Player;
-use crate::domineering::games::{Games, Id};
-use crate::domineering::thermograph::Walls;
+use crate::domineering::value::games::{Games, Id};
+use crate::domineering::value::thermograph::Walls;
 use rustc_hash::FxHashMap;
 
 /// The results that are kept before all are forgotten.
@@ -15,29 +15,29 @@ const MOST_RESULTS: usize = 1 << 21;
 /// A hot or infinitesimal form less its mean, ordered by temperature. The high half is the
 /// temperature, roughly, and the low half is the index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Shape(u32);
+pub(super) struct Profile(u32);
 
 /// A shape, or none for a number, and an amount in the units of a proof.
-pub(super) type Term = (Option<Shape>, i64);
+pub(super) type Summand = (Option<Profile>, i64);
 
 /// A temperature, and each player's options with what they gain for that player.
-type Outline = (i64, [Vec<Term>; 2]);
+type Outline = (i64, [Vec<Summand>; 2]);
 
 #[derive(Default)]
 pub(super) struct Sums {
     walls: Walls,
-    terms: Vec<Option<Term>>,
-    shapes: FxHashMap<Outline, Shape>,
+    terms: Vec<Option<Summand>>,
+    shapes: FxHashMap<Outline, Profile>,
     outlines: Vec<Outline>,
     results: Results,
 }
 
 /// For each starter and sorted sum: the greatest lead known to lose, and the least known to win.
-type Results = [FxHashMap<Box<[Shape]>, (i64, i64)>; 2];
+type Results = [FxHashMap<Box<[Profile]>, (i64, i64)>; 2];
 
 const INDEX_BITS: u32 = 22;
 
-impl Shape {
+impl Profile {
     fn index(self) -> usize {
         (self.0 & ((1 << INDEX_BITS) - 1)) as usize
     }
@@ -46,7 +46,7 @@ impl Shape {
 impl Sums {
     /// A form as a shape and a mean for Left.
     #[inline]
-    pub fn term(&mut self, games: &Games, id: Id) -> Term {
+    pub fn term(&mut self, games: &Games, id: Id) -> Summand {
         let known = self.terms.get(id as usize).copied().flatten();
         known.unwrap_or_else(|| {
             let term = games.number(id).map_or_else(|| self.outline(games, id), |x| (None, x));
@@ -55,7 +55,7 @@ impl Sums {
         })
     }
 
-    fn outline(&mut self, games: &Games, id: Id) -> Term {
+    fn outline(&mut self, games: &Games, id: Id) -> Summand {
         let (mean, temperature) = self.walls.mast(games, id);
         let (mean, temperature) = (mean.units(), temperature.units());
         let options = [(Player::Left, 1), (Player::Right, -1)].map(|(player, sign)| {
@@ -68,17 +68,17 @@ impl Sums {
         let shape = *self.shapes.entry((temperature, options)).or_insert_with_key(|outline| {
             self.outlines.push(outline.clone());
             let heat = (temperature >> 32).min(1023) as u32;
-            Shape(heat << INDEX_BITS | (self.outlines.len() - 1) as u32)
+            Profile(heat << INDEX_BITS | (self.outlines.len() - 1) as u32)
         });
         (Some(shape), mean)
     }
 
-    pub fn temperature(&self, shape: Shape) -> i64 {
+    pub fn temperature(&self, shape: Profile) -> i64 {
         self.outlines[shape.index()].0
     }
 
     /// Whether the starter wins the sum of these sorted shapes and of a number, her `lead`.
-    pub fn starter_wins(&mut self, shapes: &mut Vec<Shape>, starter: Player, lead: i64) -> bool {
+    pub fn starter_wins(&mut self, shapes: &mut Vec<Profile>, starter: Player, lead: i64) -> bool {
         if self.results[0].len() > MOST_RESULTS {
             self.results.iter_mut().for_each(FxHashMap::clear);
         }
@@ -90,7 +90,7 @@ impl Sums {
 fn play_out(
     outlines: &[Outline],
     results: &mut Results,
-    sum: &mut Vec<Shape>,
+    sum: &mut Vec<Profile>,
     starter: Player,
     lead: i64,
 ) -> bool {

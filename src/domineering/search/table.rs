@@ -3,8 +3,8 @@
 //! Nothing is ever dropped: the certificate is read from here. Won positions are not kept, since
 //! one look at their options finds the lost one again.
 
+use super::mask::Mask;
 use crate::domineering::Player;
-use crate::domineering::mask::Mask;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -34,14 +34,14 @@ pub(in crate::domineering) struct Loss<M> {
     pub effort: u64,
 }
 
-struct Shard<M> {
+struct Bucket<M> {
     losses: [FxHashMap<M, Arc<Loss<M>>>; 2],
     /// The positions that some thread is working on.
     busy: Vec<Key<M>>,
 }
 
-pub(in crate::domineering) struct Table<M> {
-    shards: Vec<Mutex<Shard<M>>>,
+pub(in crate::domineering) struct LossTable<M> {
+    shards: Vec<Mutex<Bucket<M>>>,
     /// The winners that verified lemmas state.
     pub lemmas: FxHashMap<Key<M>, Player>,
 }
@@ -62,13 +62,13 @@ impl<M: Mask> Loss<M> {
     }
 }
 
-impl<M: Mask> Table<M> {
-    pub fn new(lemmas: FxHashMap<Key<M>, Player>) -> Table<M> {
-        let shard = |_| Mutex::new(Shard { losses: Default::default(), busy: Vec::new() });
-        Table { shards: (0..SHARDS).map(shard).collect(), lemmas }
+impl<M: Mask> LossTable<M> {
+    pub fn new(lemmas: FxHashMap<Key<M>, Player>) -> LossTable<M> {
+        let shard = |_| Mutex::new(Bucket { losses: Default::default(), busy: Vec::new() });
+        LossTable { shards: (0..SHARDS).map(shard).collect(), lemmas }
     }
 
-    fn shard(&self, board: M) -> MutexGuard<'_, Shard<M>> {
+    fn shard(&self, board: M) -> MutexGuard<'_, Bucket<M>> {
         let at = (FxBuildHasher.hash_one(board) >> 40) as usize % SHARDS;
         self.shards[at].lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -3,9 +3,9 @@
 mod playbook;
 mod shape;
 
-pub(crate) use playbook::{Line, Playbook};
+pub(crate) use playbook::{Playbook, Variation};
 
-use super::games::ZERO;
+use super::value::games::ZERO;
 use super::{Board, Cell, Player, Start, Value};
 use crate::checker::Verified;
 use crate::{Error, Limits};
@@ -22,18 +22,23 @@ impl Strategy {
     }
 
     /// Why `winner` wins a board on which `starter` moves, if a lemma gives one reason for it.
-    pub(crate) fn reason(&self, board: &Board, starter: Player, winner: Player) -> Option<Line> {
+    pub(crate) fn reason(
+        &self,
+        board: &Board,
+        starter: Player,
+        winner: Player,
+    ) -> Option<Variation> {
         self.line(board, Start { starter, opening: None, winner })
     }
 
     /// The answer to a move, on a board that a lemma shows its starter to lose move by move.
-    pub(crate) fn answer(&self, board: &Board, starter: Player, played: Cell) -> Option<Line> {
+    pub(crate) fn answer(&self, board: &Board, starter: Player, played: Cell) -> Option<Variation> {
         self.line(board, Start { starter, opening: Some(played), winner: starter.opponent() })
     }
 
     /// A line that holds a move, a cut, or a move and then a cut.
-    fn line(&self, board: &Board, start: Start) -> Option<Line> {
-        let says_why = |line: &Line| line.reply.is_some() || line.pieces.is_some();
+    fn line(&self, board: &Board, start: Start) -> Option<Variation> {
+        let says_why = |line: &Variation| line.reply.is_some() || line.pieces.is_some();
         let playbook = self.0.borrow();
         let mut lines = playbook.lemmas(board, start).flatten();
         lines.find(|line| line.opening == start.opening && says_why(line))

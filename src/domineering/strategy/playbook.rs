@@ -3,10 +3,10 @@
 //!
 //! Lemmas are offered in the order of their proof, so the first rests only on earlier ones.
 
-use super::shape::{Index, Shape};
+use super::shape::{Index, Silhouette};
 use crate::checker::domineering::{self as listed, Claim, ProofStep};
 use crate::checker::{Proof, Statement, Verified};
-use crate::domineering::games::{Games, Id, ZERO, renumbered};
+use crate::domineering::value::games::{Games, Id, ZERO, renumbered};
 use crate::domineering::{Board, Cell, Player, Start, domino};
 use crate::{Error, Limits};
 use rustc_hash::FxHashMap;
@@ -19,7 +19,7 @@ pub(crate) struct Playbook {
 
 /// At most a move of the loser and a reply, and then a cut or an earlier lemma.
 #[derive(Clone, Default)]
-pub(crate) struct Line {
+pub(crate) struct Variation {
     pub opening: Option<Cell>,
     pub reply: Option<Cell>,
     /// The pieces into which the winner cuts the board, whose sum is won.
@@ -34,7 +34,7 @@ struct Chapter {
     pieces: Index,
     winners: Index,
     /// The stated board and its starts. A proof that cites it may use a winning opening.
-    shape: Shape,
+    shape: Silhouette,
     starts: Vec<Start>,
 }
 
@@ -64,7 +64,7 @@ impl Playbook {
                 ProofStep::Add(..) | ProofStep::Mean(..) => {}
             }
         }
-        let shape = Shape::of(&Board::new(statement.board.iter().copied()));
+        let shape = Silhouette::of(&Board::new(statement.board.iter().copied()));
         let starts =
             if let Claim::Winners(starts) = &statement.claim { starts.clone() } else { vec![] };
         self.chapters.push(Chapter { proof: proof.clone(), ids, pieces, winners, shape, starts });
@@ -74,7 +74,7 @@ impl Playbook {
     /// The value of a connected piece. That of its transpose will do, since it is the negative.
     pub(crate) fn value(&mut self, piece: &Board) -> Option<Id> {
         let listed = |piece: &Board| {
-            let shape = Shape::of(piece);
+            let shape = Silhouette::of(piece);
             self.chapters.iter().find_map(|chapter| chapter.value(&shape))
         };
         match listed(piece) {
@@ -91,13 +91,17 @@ impl Playbook {
 
     /// For each lemma that gives a start's winner on a board or on its transpose, the lines of play:
     /// one with no opening, or else one for each move of the loser, or for the start's opening alone.
-    pub(crate) fn lemmas(&self, board: &Board, start: Start) -> impl Iterator<Item = Vec<Line>> {
+    pub(crate) fn lemmas(
+        &self,
+        board: &Board,
+        start: Start,
+    ) -> impl Iterator<Item = Vec<Variation>> {
         let Start { starter, opening, winner } = start;
         let opening = opening.map(|(x, y)| (y, x));
         let turned = Start { starter: starter.opponent(), opening, winner: winner.opponent() };
         let transposed = std::iter::once_with(move || self.upright(&board.transposed(), turned));
         let transposed =
-            transposed.flatten().map(|lines| lines.iter().map(Line::transposed).collect());
+            transposed.flatten().map(|lines| lines.iter().map(Variation::transposed).collect());
         self.upright(board, start).chain(transposed)
     }
 
@@ -105,17 +109,17 @@ impl Playbook {
         &'a self,
         board: &Board,
         start: Start,
-    ) -> impl Iterator<Item = Vec<Line>> + use<'a> {
-        let shape = Shape::of(board);
+    ) -> impl Iterator<Item = Vec<Variation>> + use<'a> {
+        let shape = Silhouette::of(board);
         self.chapters.iter().flat_map(move |chapter| chapter.lemmas(&shape, start))
     }
 }
 
-impl Line {
-    fn transposed(&self) -> Line {
+impl Variation {
+    fn transposed(&self) -> Variation {
         let [opening, reply] = [self.opening, self.reply].map(|cell| cell.map(|(x, y)| (y, x)));
         let pieces = self.pieces.as_ref().map(|all| all.iter().map(Board::transposed).collect());
-        Line { opening, reply, pieces }
+        Variation { opening, reply, pieces }
     }
 }
 
@@ -142,19 +146,19 @@ impl Chapter {
         }
     }
 
-    fn value(&self, shape: &Shape) -> Option<Id> {
+    fn value(&self, shape: &Silhouette) -> Option<Id> {
         match self.proof.steps[*self.pieces.find(shape, |step| self.board_of(step)).first()?] {
             ProofStep::Piece(_, form) => Some(self.ids[form as usize]),
             _ => None,
         }
     }
 
-    fn lemmas(&self, shape: &Shape, start: Start) -> Vec<Vec<Line>> {
+    fn lemmas(&self, shape: &Silhouette, start: Start) -> Vec<Vec<Variation>> {
         let Start { starter, opening: only, winner } = start;
         let mut lemmas = Vec::new();
         for &step in self.winners.find(shape, |step| self.board_of(step)) {
             let board = self.board_of(step);
-            let places = Places::new(&Shape::of(&board), shape);
+            let places = Places::new(&Silhouette::of(&board), shape);
             match self.proof.steps[step] {
                 ProofStep::Win(_, first, won, answer) if (first, won) == (starter, winner) => {
                     lemmas.push(vec![self.line(board, winner, answer, &places)]);
@@ -166,7 +170,7 @@ impl Chapter {
                         let opening = places.of_move(starter, cell);
                         let is_wanted = only.is_none() || only == opening;
                         let rest = is_wanted.then(|| board.after(starter, cell))??;
-                        Some(Line { opening, ..self.line(rest, winner, answer, &places) })
+                        Some(Variation { opening, ..self.line(rest, winner, answer, &places) })
                     };
                     lemmas.push(moves.into_iter().zip(answers).filter_map(line).collect());
                 }
@@ -180,7 +184,7 @@ impl Chapter {
             && self.shape.is_like(shape)
         {
             let reply = Places::new(&self.shape, shape).of_move(winner, cell);
-            lemmas.push(vec![Line { reply, ..Line::default() }]);
+            lemmas.push(vec![Variation { reply, ..Variation::default() }]);
         }
         lemmas
     }
@@ -191,7 +195,7 @@ impl Chapter {
         winner: Player,
         answer: listed::WinningAnswer,
         places: &Places,
-    ) -> Line {
+    ) -> Variation {
         let reply = answer.reply.map(|bit| self.cell(bit.into()));
         let pieces = answer.cut.map(|cut| {
             let rest = reply.and_then(|cell| board.after(winner, cell)).unwrap_or(board);
@@ -200,7 +204,11 @@ impl Chapter {
             let carried = |piece: &Board| Board::new(piece.cells().iter().map(|c| places.0[c]));
             pieces.iter().map(carried).collect()
         });
-        Line { opening: None, reply: reply.and_then(|cell| places.of_move(winner, cell)), pieces }
+        Variation {
+            opening: None,
+            reply: reply.and_then(|cell| places.of_move(winner, cell)),
+            pieces,
+        }
     }
 }
 
@@ -208,7 +216,7 @@ impl Chapter {
 struct Places(FxHashMap<Cell, Cell>);
 
 impl Places {
-    fn new(from: &Shape, to: &Shape) -> Places {
+    fn new(from: &Silhouette, to: &Silhouette) -> Places {
         Places(from.cells.iter().copied().zip(to.cells.iter().copied()).collect())
     }
 

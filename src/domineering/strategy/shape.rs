@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
 /// The parts of a board, each as the least of its four mirror images, in order.
-type Key = Vec<Vec<Cell>>;
+type Images = Vec<Vec<Cell>>;
 
 /// The numbers of vertical and of horizontal moves, which boards of one shape share.
 type Census = (usize, usize);
 
 /// Two boards with one key are the same game, and their `cells` correspond one by one.
-pub(super) struct Shape {
-    key: Key,
+pub(super) struct Silhouette {
+    key: Images,
     pub cells: Vec<Cell>,
     census: Census,
 }
@@ -25,20 +25,20 @@ pub(super) struct Index(FxHashMap<Census, Shelf>);
 #[derive(Default)]
 struct Shelf {
     steps: Vec<usize>,
-    by_key: OnceCell<FxHashMap<Key, Vec<usize>>>,
+    by_key: OnceCell<FxHashMap<Images, Vec<usize>>>,
 }
 
-impl Shape {
-    pub(super) fn of(board: &Board) -> Shape {
+impl Silhouette {
+    pub(super) fn of(board: &Board) -> Silhouette {
         let mut parts: Vec<_> = board.parts().iter().filter_map(least_image).collect();
         parts.sort_unstable();
-        let (key, cells): (Key, Vec<Vec<Cell>>) = parts.into_iter().unzip();
+        let (key, cells): (Images, Vec<Vec<Cell>>) = parts.into_iter().unzip();
         let moves = |player| board.moves(player).len();
         let census = (moves(Player::Left), moves(Player::Right));
-        Shape { key, cells: cells.concat(), census }
+        Silhouette { key, cells: cells.concat(), census }
     }
 
-    pub(super) fn is_like(&self, other: &Shape) -> bool {
+    pub(super) fn is_like(&self, other: &Silhouette) -> bool {
         self.key == other.key
     }
 }
@@ -66,12 +66,12 @@ impl Index {
     }
 
     /// The steps about boards of this shape, in their order. `board` gives the board of a step.
-    pub(super) fn find(&self, shape: &Shape, board: impl Fn(usize) -> Board) -> &[usize] {
+    pub(super) fn find(&self, shape: &Silhouette, board: impl Fn(usize) -> Board) -> &[usize] {
         let Some(shelf) = self.0.get(&shape.census) else { return &[] };
         let by_key = shelf.by_key.get_or_init(|| {
-            let mut by_key: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
+            let mut by_key: FxHashMap<Images, Vec<usize>> = FxHashMap::default();
             for &step in &shelf.steps {
-                by_key.entry(Shape::of(&board(step)).key).or_default().push(step);
+                by_key.entry(Silhouette::of(&board(step)).key).or_default().push(step);
             }
             by_key
         });

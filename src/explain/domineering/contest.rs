@@ -2,7 +2,7 @@
 
 use super::grid::{self, Axes, Placed};
 use crate::checker::Verified;
-use crate::domineering::strategy::{Line, Strategy};
+use crate::domineering::strategy::{Strategy, Variation};
 use crate::domineering::{self, Board, Cell, Player, Question, Value, domino};
 use crate::explain::contest::{Contest, GameOver, Guidance, Ply, Side, StartingPoint, words};
 use crate::report::{clipped, count, list};
@@ -87,7 +87,7 @@ impl DomineeringContest {
     }
 
     /// What a lemma says of this position. A move is preferred to a cut.
-    fn reason(&self, state: &Situation) -> Option<Line> {
+    fn reason(&self, state: &Situation) -> Option<Variation> {
         let answered =
             self.strategies(state).filter_map(|strategy| match (&state.before, state.latest) {
                 (Some(board), Some((reader, cell))) => strategy.answer(board, reader, cell),
@@ -108,7 +108,7 @@ impl DomineeringContest {
     fn plan(&self, state: &Situation) -> Option<(Cell, Option<Vec<Board>>)> {
         let reason = state.cut.is_none().then(|| self.reason(state)).flatten();
         match (state.stated, reason) {
-            (stated, Some(Line { reply: Some(cell), pieces, .. }))
+            (stated, Some(Variation { reply: Some(cell), pieces, .. }))
                 if stated.is_none_or(|s| s == cell) =>
             {
                 return Some((cell, pieces));

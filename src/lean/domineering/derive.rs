@@ -4,20 +4,20 @@
 //! goal needs it. Each fact asked for is true, and is numbered after those that it cites.
 
 use crate::Error;
-use crate::domineering::strategy::{Line, Playbook};
+use crate::domineering::strategy::{Playbook, Variation};
 use crate::domineering::{Board, Cell, Id, Player, Start, ZERO, domino};
 use rustc_hash::FxHashMap;
 
 /// The player wins `subject - form`, moving first or second.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Fact {
+pub(super) struct Inequality {
     pub first: bool,
     pub form: Id,
-    pub subject: Subject,
+    pub subject: Minuend,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
+pub(super) enum Minuend {
     /// A board that touches both axes.
     Board(Board),
     Sum(Id, Id),
@@ -40,7 +40,7 @@ pub(super) struct Citation {
 }
 
 pub(super) struct Inference {
-    pub fact: Fact,
+    pub fact: Inequality,
     pub rule: Ground,
     pub citations: Vec<Citation>,
 }
@@ -50,7 +50,7 @@ pub(super) struct Derivation<'a> {
     player: Player,
     /// The columns of the frame.
     width: i64,
-    indices: FxHashMap<Fact, usize>,
+    indices: FxHashMap<Inequality, usize>,
     pub steps: Vec<Inference>,
 }
 
@@ -90,14 +90,14 @@ impl<'a> Derivation<'a> {
     ) -> Result<Citation, Error> {
         let [shift, _] = board.bounds().unwrap_or_default();
         let board = Board::new(board.image(0));
-        let fact = Fact { first, form, subject: Subject::Board(board.clone()) };
+        let fact = Inequality { first, form, subject: Minuend::Board(board.clone()) };
         let index = self.index(fact, |this| argue(this, &board, shift))?;
         Ok(Citation { index, shift, ..Citation::default() })
     }
 
     fn index(
         &mut self,
-        fact: Fact,
+        fact: Inequality,
         argue: impl FnOnce(&mut Self) -> Result<Argument, Error>,
     ) -> Result<usize, Error> {
         if let Some(&index) = self.indices.get(&fact) {
@@ -113,8 +113,8 @@ impl<'a> Derivation<'a> {
     fn by_mirror(&self, first: bool, form: Id, board: &Board) -> Option<Argument> {
         let [_, (right, top)] = board.bounds()?;
         Board::MIRRORS.skip(1).find_map(|mirror| {
-            let subject = Subject::Board(Board::new(board.image(mirror)));
-            let index = *self.indices.get(&Fact { first, form, subject })?;
+            let subject = Minuend::Board(Board::new(board.image(mirror)));
+            let index = *self.indices.get(&Inequality { first, form, subject })?;
             let shift = (if mirror & 1 == 0 { 0 } else { self.width - 1 - right }, 0);
             Some((Ground::Mirror(mirror), vec![Citation { index, shift, place: (top, 0) }]))
         })
@@ -124,9 +124,9 @@ impl<'a> Derivation<'a> {
         &mut self,
         first: bool,
         board: &Board,
-        lines: Vec<Line>,
+        lines: Vec<Variation>,
     ) -> Result<Argument, Error> {
-        if let [line @ Line { opening: None, .. }] = &lines[..] {
+        if let [line @ Variation { opening: None, .. }] = &lines[..] {
             return self.by_answer(first, board, line.clone());
         }
         if let Some(argument) = self.by_mirror(first, ZERO, board) {
@@ -137,11 +137,11 @@ impl<'a> Derivation<'a> {
             let opening = line.opening.expect("each line of a loss has an opening");
             let rest = after(board, opponent, opening);
             let citation = match line {
-                Line { reply: None, pieces: None, .. } => self.board(true, ZERO, &rest),
+                Variation { reply: None, pieces: None, .. } => self.board(true, ZERO, &rest),
                 _ => self.cite(true, ZERO, &rest, |this, rest, shift| {
                     let reply = line.reply.map(|(x, y)| (x - shift.0, y - shift.1));
                     let pieces = line.pieces.map(|pieces| moved_back(pieces, shift));
-                    this.by_answer(true, rest, Line { opening: None, reply, pieces })
+                    this.by_answer(true, rest, Variation { opening: None, reply, pieces })
                 }),
             };
             citations.push(citation?.after(opponent, opening));
@@ -149,7 +149,12 @@ impl<'a> Derivation<'a> {
         Ok((Ground::Moves, citations))
     }
 
-    fn by_answer(&mut self, first: bool, board: &Board, line: Line) -> Result<Argument, Error> {
+    fn by_answer(
+        &mut self,
+        first: bool,
+        board: &Board,
+        line: Variation,
+    ) -> Result<Argument, Error> {
         let Some(reply) = line.reply else {
             let pieces = line.pieces.unwrap_or_else(|| board.parts());
             return self.by_pieces(first, ZERO, board, pieces);
@@ -223,25 +228,32 @@ impl<'a> Derivation<'a> {
 
     /// Derives a fact about a sum of two forms, by the definition of the order.
     fn sum(&mut self, first: bool, form: Id, a: Id, b: Id) -> Result<Citation, Error> {
-        let index = self.index(Fact { first, form, subject: Subject::Sum(a, b) }, |this| {
-            let mover = if first { this.player } else { this.player.opponent() };
-            let mut next = Vec::new();
-            next.extend(this.options(form, mover.opponent()).into_iter().map(|form| [form, a, b]));
-            next.extend(this.options(a, mover).into_iter().map(|a| [form, a, b]));
-            next.extend(this.options(b, mover).into_iter().map(|b| [form, a, b]));
-            if first {
-                next = vec![this.winning(next)?];
-            }
-            let citations = next.into_iter().map(|[form, a, b]| this.sum(!first, form, a, b));
-            Ok((Ground::Moves, citations.collect::<Result<_, _>>()?))
-        })?;
+        let index =
+            self.index(Inequality { first, form, subject: Minuend::Sum(a, b) }, |this| {
+                let mover = if first { this.player } else { this.player.opponent() };
+                let mut next = Vec::new();
+                next.extend(
+                    this.options(form, mover.opponent()).into_iter().map(|form| [form, a, b]),
+                );
+                next.extend(this.options(a, mover).into_iter().map(|a| [form, a, b]));
+                next.extend(this.options(b, mover).into_iter().map(|b| [form, a, b]));
+                if first {
+                    next = vec![this.winning(next)?];
+                }
+                let citations = next.into_iter().map(|[form, a, b]| this.sum(!first, form, a, b));
+                Ok((Ground::Moves, citations.collect::<Result<_, _>>()?))
+            })?;
         Ok(Citation { index, ..Citation::default() })
     }
 
     /// One of these `[form, a, b]` that is won moving second, if possible one that is derived.
     fn winning(&mut self, mut choices: Vec<[Id; 3]>) -> Result<[Id; 3], Error> {
         choices.sort_by_key(|&[form, a, b]| {
-            !self.indices.contains_key(&Fact { first: false, form, subject: Subject::Sum(a, b) })
+            !self.indices.contains_key(&Inequality {
+                first: false,
+                form,
+                subject: Minuend::Sum(a, b),
+            })
         });
         for choice @ [form, a, b] in choices {
             let sum = self.playbook.games.add(a, b)?;

@@ -1,6 +1,6 @@
 //! Derivations as the numbers that `Certamen/Domineering/Check.lean` lays out.
 
-use super::derive::{Fact, Ground, Inference, Subject};
+use super::derive::{Ground, Inequality, Inference, Minuend};
 use crate::domineering::{Cell, Games, Id, Player, ZERO};
 use crate::lean::source::{self, Digits, Source};
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,7 +27,7 @@ impl Encoder {
         let mut waiting = BTreeSet::from([ZERO]);
         for Inference { fact, .. } in steps {
             waiting.insert(fact.form);
-            if let Subject::Sum(a, b) = fact.subject {
+            if let Minuend::Sum(a, b) = fact.subject {
                 waiting.extend([a, b]);
             }
         }
@@ -73,16 +73,16 @@ impl Encoder {
         (y * self.stride + x) as u64
     }
 
-    fn fact(&self, Fact { first, form, subject }: &Fact) -> Digits {
+    fn fact(&self, Inequality { first, form, subject }: &Inequality) -> Digits {
         let mut digits = Digits::default();
         digits.push(u64::from(*first), 1);
-        digits.push(u64::from(matches!(subject, Subject::Sum(..))), 1);
+        digits.push(u64::from(matches!(subject, Minuend::Sum(..))), 1);
         digits.push(self.numbers[form], INDEX_BITS);
         match subject {
-            Subject::Sum(a, b) => {
+            Minuend::Sum(a, b) => {
                 [a, b].iter().for_each(|id| digits.push(self.numbers[id], INDEX_BITS))
             }
-            Subject::Board(board) => {
+            Minuend::Board(board) => {
                 let mut next = 0;
                 for bit in BTreeSet::from_iter(board.cells().iter().map(|&cell| self.bit(cell))) {
                     digits.push(0, (bit - next) as usize);

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::checker::domineering::{ProofStep, Statement};
 use crate::checker::{self, Verified};
 use crate::domineering::strategy::Playbook;
-use crate::domineering::{Board, Player};
+use crate::domineering::{Board, Player, on_stack_of};
 use claim::{Conclusion, term};
 use derive::Derivation;
 use encode::{Encoder, INDEX_BITS, PLACE_BITS};
@@ -30,12 +30,7 @@ pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory,
     if rough > MARGIN * request.allowance {
         request.afford(rough, format_args!("a proof of some {moves} moves"))?;
     }
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = thread.spawn_scoped(scope, || derive(statement, request));
-        let thread = thread.map_err(|cause| Error::undecided(format!("no thread: {cause}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    on_stack_of(STACK_BYTES, || derive(statement, request))
 }
 
 /// About how many moves the checker looks at in a proof.

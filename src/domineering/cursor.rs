@@ -10,16 +10,16 @@ pub(super) const MINUS: [&str; 3] = ["-", "−", "–"];
 pub(super) const BARS: [char; 4] = ['|', '∣', '｜', '│'];
 
 #[derive(Clone, Copy)]
-pub(super) struct Scanner<'a> {
+pub(super) struct Cursor<'a> {
     text: &'a str,
     at: usize,
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Scanner<'a> {
-        let mut scanner = Scanner { text, at: 0 };
-        scanner.advance(0);
-        scanner
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Cursor<'a> {
+        let mut cursor = Cursor { text, at: 0 };
+        cursor.advance(0);
+        cursor
     }
 
     pub fn rest(&self) -> &'a str {

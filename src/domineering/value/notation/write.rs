@@ -1,9 +1,9 @@
 //! Writes a value as CGSuite does, in a text that [`Value::parse`] reads back.
 
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, UpKind};
 use crate::checker::domineering::Form;
-use crate::domineering::games::{Games, Id};
-use crate::domineering::thermograph::Walls;
+use crate::domineering::value::games::{Games, Id};
+use crate::domineering::value::thermograph::Walls;
 use crate::domineering::{Dyadic, Player, Value};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
@@ -34,7 +34,7 @@ enum Spelling {
     },
 }
 
-struct Writer {
+struct ValueWriter {
     games: Games,
     walls: Walls,
     spellings: FxHashMap<Id, Spelling>,
@@ -52,7 +52,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, root) = self.unpacked();
         let (walls, spellings, sides, text) = Default::default();
-        let mut writer = Writer { games, walls, spellings, sides, plain: f.alternate(), text };
+        let mut writer = ValueWriter { games, walls, spellings, sides, plain: f.alternate(), text };
         if writer.game(root).is_err() {
             writer.text.push_str("...");
         }
@@ -60,7 +60,7 @@ impl fmt::Display for Value {
     }
 }
 
-impl Writer {
+impl ValueWriter {
     fn spelling(&mut self, id: Id) -> Spelling {
         if let Some(&known) = self.spellings.get(&id) {
             return known;
@@ -98,7 +98,7 @@ impl Writer {
         let [left, right] =
             [left, right].map(|side| side.iter().map(|&o| self.atom(o)).collect::<Option<_>>());
         let atom = Atom::recognize(&mut self.games, id, [left?, right?]);
-        atom.filter(|atom| !self.plain || atom.kind == Kind::Multiple)
+        atom.filter(|atom| !self.plain || atom.kind == UpKind::Multiple)
     }
 
     /// For Left, the form `{x||x|y}`, where x is a number above the mean of y.

@@ -4,7 +4,7 @@
 //! -1 from one corner to the next, and is constant after the last.
 
 use super::games::{Games, Id};
-use super::{Dyadic, Player, Value};
+use crate::domineering::{Dyadic, Player, Value};
 use rustc_hash::FxHashMap;
 
 type Wall = Vec<(i128, i128)>;
@@ -28,7 +28,7 @@ pub struct Thermograph {
 
 /// The walls of Left and Right, for each form so far. Both end at the temperature, or at 0.
 #[derive(Default)]
-pub(super) struct Walls(FxHashMap<Id, [Wall; 2]>);
+pub(in crate::domineering) struct Walls(FxHashMap<Id, [Wall; 2]>);
 
 impl Value {
     /// The game's thermograph, with its mean and its temperature.

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::checker::domineering::Form;
 use crate::domineering::Dyadic;
-use crate::domineering::games::{Games, Id, ZERO};
+use crate::domineering::value::games::{Games, Id, ZERO};
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -11,14 +11,14 @@ use std::fmt;
 pub(super) struct Atom {
     /// In the units of a proof.
     pub number: i64,
-    pub kind: Kind,
+    pub kind: UpKind,
     /// The n of the kind, which is negative for downs.
     pub ups: i32,
     pub nimber: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum UpKind {
     /// `^n`: n copies of up.
     #[default]
     Multiple,
@@ -32,12 +32,12 @@ impl Atom {
     pub fn build(self, games: &mut Games) -> Result<Id, Error> {
         let count = self.ups.unsigned_abs();
         let ups = match self.kind {
-            Kind::Multiple => {
+            UpKind::Multiple => {
                 let up = power_sum(games, 1)?;
                 games.total(vec![up; count as usize])?
             }
-            Kind::PowerSum => power_sum(games, count)?,
-            Kind::Power => {
+            UpKind::PowerSum => power_sum(games, count)?,
+            UpKind::Power => {
                 let (all, lower) = (power_sum(games, count)?, power_sum(games, count - 1)?);
                 let lower = games.negative(lower);
                 games.add(all, lower)?
@@ -59,10 +59,10 @@ impl Atom {
         for (own, other, sign) in [(left, right, 1), (right, left, -1)] {
             let [reply] = other[..] else { continue };
             let guess = |kind, ups| Atom { kind, ups, nimber: reply.nimber ^ 1, ..reply };
-            guesses.push(guess(Kind::Multiple, reply.ups + sign));
-            guesses.extend((reply.ups * sign < 0).then(|| guess(Kind::Power, sign - reply.ups)));
+            guesses.push(guess(UpKind::Multiple, reply.ups + sign));
+            guesses.extend((reply.ups * sign < 0).then(|| guess(UpKind::Power, sign - reply.ups)));
             let shorter = own.iter().filter(|option| option.ups * sign > 0);
-            guesses.extend(shorter.map(|option| guess(Kind::PowerSum, option.ups + sign)));
+            guesses.extend(shorter.map(|option| guess(UpKind::PowerSum, option.ups + sign)));
         }
         guesses.into_iter().find(|guess| guess.build(games) == Ok(id))
     }
@@ -81,9 +81,9 @@ impl Atom {
         let key = |atom: Atom| {
             let (count, sign) = (atom.ups.unsigned_abs() as usize, atom.ups.signum());
             let coefficients = match atom.kind {
-                Kind::Multiple => vec![atom.ups; count.min(1)],
-                Kind::Power => [vec![0; count - 1], vec![sign]].concat(),
-                Kind::PowerSum => vec![sign; count],
+                UpKind::Multiple => vec![atom.ups; count.min(1)],
+                UpKind::Power => [vec![0; count - 1], vec![sign]].concat(),
+                UpKind::PowerSum => vec![sign; count],
             };
             let is_nimber = atom.number == 0 && atom.ups == 0;
             (
@@ -124,10 +124,10 @@ impl fmt::Display for Atom {
         match (self.kind, self.ups.unsigned_abs()) {
             (_, 0) => {}
             (_, 1) => write!(f, "{arrow}")?,
-            (Kind::Multiple, 2) if !f.alternate() => write!(f, "{arrow}{arrow}")?,
-            (Kind::Multiple, count) => write!(f, "{arrow}{count}")?,
-            (Kind::Power, count) => write!(f, "{arrow}<{count}>")?,
-            (Kind::PowerSum, count) => write!(f, "{arrow}[{count}]")?,
+            (UpKind::Multiple, 2) if !f.alternate() => write!(f, "{arrow}{arrow}")?,
+            (UpKind::Multiple, count) => write!(f, "{arrow}{count}")?,
+            (UpKind::Power, count) => write!(f, "{arrow}<{count}>")?,
+            (UpKind::PowerSum, count) => write!(f, "{arrow}[{count}]")?,
         }
         match self.nimber {
             0 => Ok(()),

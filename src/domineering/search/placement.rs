@@ -2,11 +2,16 @@
 
 use super::frame::Frame;
 use super::mask::Mask;
-use super::search::{LARGEST_FRAME, LONGEST_SIDE};
-use super::{Board, Cell};
+use crate::domineering::{Board, Cell};
 use rustc_hash::FxHashMap;
 
-pub(super) struct Layout {
+/// The most columns or rows that the search takes: a row is one word.
+const LONGEST_SIDE: u64 = 62;
+
+/// The most bits of a frame that the search takes.
+const LARGEST_FRAME: u32 = 512;
+
+pub(in crate::domineering) struct Placement {
     pub frame: Frame,
     /// The cell of the frame for each cell of the first board that has a neighbour.
     places: FxHashMap<Cell, Cell>,
@@ -14,21 +19,24 @@ pub(super) struct Layout {
     extra: Vec<Cell>,
 }
 
-impl Layout {
+impl Placement {
     /// Lays out the sum of two boards, unless it is too large to search.
-    pub fn new(board: &Board, extra: &Board) -> Option<Layout> {
+    pub fn new(board: &Board, extra: &Board) -> Option<Placement> {
         let (own, others) = (board.parts(), extra.parts());
         let whole =
             [&own, &others].map(|parts| Board::new(parts.iter().flat_map(Board::cells).copied()));
         let whole = whole.map(|board| Vec::from_iter((!board.is_empty()).then_some(board)));
         let arrangements = [(&whole[0], &whole[1]), (&own, &others)].into_iter();
         let layouts = arrangements
-            .flat_map(|(own, others)| [true, false].map(|up| Layout::in_line(own, others, up)));
-        layouts.flatten().min_by_key(Layout::bits).filter(|layout| layout.bits() <= LARGEST_FRAME)
+            .flat_map(|(own, others)| [true, false].map(|up| Placement::in_line(own, others, up)));
+        layouts
+            .flatten()
+            .min_by_key(Placement::bits)
+            .filter(|layout| layout.bits() <= LARGEST_FRAME)
     }
 
     /// Puts blocks side by side or above one another, with an empty line between them.
-    fn in_line(own: &[Board], others: &[Board], upwards: bool) -> Option<Layout> {
+    fn in_line(own: &[Board], others: &[Board], upwards: bool) -> Option<Placement> {
         let (mut places, mut extra, mut size) = (FxHashMap::default(), Vec::new(), (0, 0));
         for (at, block) in own.iter().chain(others).enumerate() {
             let ([(left, bottom), _], (columns, rows)) = (block.bounds()?, block.extent());
@@ -50,7 +58,7 @@ impl Layout {
                 extra.extend(block.cells().iter().map(|cell| place(cell).1));
             }
         }
-        Some(Layout { frame: Frame::around([size]).ok()?, places, extra })
+        Some(Placement { frame: Frame::around([size]).ok()?, places, extra })
     }
 
     /// The bits that a mask needs to hold the frame and its transpose.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub(crate) type Id = u32;
 
 pub(crate) const ZERO: Id = 0;
-pub(super) const ONE: i64 = 1 << PROOF_PLACES;
+pub(in crate::domineering) const ONE: i64 = 1 << PROOF_PLACES;
 
 /// Comparison recurses through two forms, and the checker allows 300 levels.
 const GREATEST_HEIGHT: u16 = 120;
@@ -290,7 +290,7 @@ impl Games {
 }
 
 /// The same form under another numbering, with its options in increasing order.
-pub(super) fn renumbered(form: &Form, mut number: impl FnMut(Id) -> Id) -> Form {
+pub(in crate::domineering) fn renumbered(form: &Form, mut number: impl FnMut(Id) -> Id) -> Form {
     let [left, right] = [&form.left, &form.right].map(|options| {
         let mut options = Vec::from_iter(options.iter().map(|&option| number(option)));
         options.sort_unstable();

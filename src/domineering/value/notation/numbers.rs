@@ -1,10 +1,10 @@
 //! Reads numbers and atoms. Each glyph is read for what it is, since Unicode's normal forms would
 //! turn `1½` into 11/2 and `↑²` into two ups.
 
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, UpKind};
 use crate::Error;
-use crate::domineering::games::ONE;
-use crate::domineering::scanner::Scanner;
+use crate::domineering::cursor::Cursor;
+use crate::domineering::value::games::ONE;
 
 /// The greatest count after an arrow or a star.
 const GREATEST_COUNT: u64 = 100;
@@ -19,8 +19,8 @@ pub(super) const STARS: [&str; 6] = ["*", "∗", "⋆", "★", "✱", "＊"];
 const ARROWS: [(&str, i32); 8] =
     [("^", 1), ("v", -1), ("↑", 1), ("↓", -1), ("⇑", 2), ("⇓", -2), ("⤊", 3), ("⤋", -3)];
 
-/// The notation of values, on the scanner that boards share.
-impl Scanner<'_> {
+/// The notation of values, on the cursor that boards share.
+impl Cursor<'_> {
     /// An integer, a fraction, a decimal or a mixed number, in the units of a proof.
     pub(super) fn number(&mut self) -> Result<Option<i64>, Error> {
         let (start, whole) = (*self, self.digits());
@@ -76,7 +76,7 @@ impl Scanner<'_> {
         if number.is_some() && self.take(&[".", "·", "⋅"]) {
             let (copies, arrow) = (atom.number / ONE, *self);
             let (kind, each) = self.ups()?;
-            if kind != Kind::Multiple || each.abs() != 1 || atom.number % ONE != 0 {
+            if kind != UpKind::Multiple || each.abs() != 1 || atom.number % ONE != 0 {
                 return Err(arrow.expected("digits, or one arrow after a whole number"));
             }
             atom.ups = start.count(copies.unsigned_abs())? * each * sign as i32;
@@ -92,26 +92,26 @@ impl Scanner<'_> {
     }
 
     /// `^`, `^^`, `^3`, `^<2>` or `↑²`, `^[2]`, and the same for downs.
-    pub(super) fn ups(&mut self) -> Result<(Kind, i32), Error> {
+    pub(super) fn ups(&mut self) -> Result<(UpKind, i32), Error> {
         let Some(&(arrow, each)) = ARROWS.iter().find(|(arrow, _)| self.take(&[arrow])) else {
-            return Ok((Kind::Multiple, 0));
+            return Ok((UpKind::Multiple, 0));
         };
         let (start, mut copies) = (*self, 1);
         while self.take(&[arrow]) {
             copies += 1;
         }
         let (kind, count) = if copies > 1 || each.abs() > 1 {
-            (Kind::Multiple, copies)
+            (UpKind::Multiple, copies)
         } else if let Some(power) = self.script(SUPERSCRIPTS).or_else(|| self.script(SUBSCRIPTS)) {
-            (Kind::Power, power)
+            (UpKind::Power, power)
         } else if self.take(&["<"]) {
-            (Kind::Power, self.natural().and_then(|power| self.expect(">").map(|()| power))?)
+            (UpKind::Power, self.natural().and_then(|power| self.expect(">").map(|()| power))?)
         } else if self.take(&["["]) {
-            (Kind::PowerSum, self.natural().and_then(|power| self.expect("]").map(|()| power))?)
+            (UpKind::PowerSum, self.natural().and_then(|power| self.expect("]").map(|()| power))?)
         } else {
-            (Kind::Multiple, self.plain_count()?.unwrap_or(1))
+            (UpKind::Multiple, self.plain_count()?.unwrap_or(1))
         };
-        if kind == Kind::Power && count == 0 {
+        if kind == UpKind::Power && count == 0 {
             return Err(start.fault("the powers of up begin with the first"));
         }
         Ok((kind, each * start.count(count)?))

@@ -1,14 +1,14 @@
 //! Canonical values of connected pieces, each found from the values of what its moves leave.
 
-use super::Player;
 use super::frame::{Frame, turned_key};
-use super::games::{Games, Id, ZERO};
 use super::mask::Mask;
 use crate::checker::domineering::{Form, ProofStep};
+use crate::domineering::Player;
+use crate::domineering::value::games::{Games, Id, ZERO};
 use crate::{Error, Limits};
 use rustc_hash::FxHashMap;
 
-pub(super) struct Pieces<M> {
+pub(in crate::domineering) struct Pieces<M> {
     pub frame: Frame,
     pub games: Games,
     /// Each piece is here twice, with its mirror image, which spares a look-up the mirroring.

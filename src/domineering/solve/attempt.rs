@@ -1,14 +1,13 @@
 //! Winners by search: with lemmas that are verified already, and with a checkpoint of new ones.
 
-use super::certify::{Citations, Writer};
-use super::layout::Layout;
-use super::mask::Mask;
-use super::search::{Position, Reason, Search, Table};
-use super::solve::verify;
-use super::{Answer, Board, Cell, Outcome, Player, Question, Start};
 use crate::checker::domineering::{Claim, Proof};
 use crate::checker::{Digest, Lemmas, Verified};
 use crate::checkpoint::{Checkpoint, Turns};
+use crate::domineering::certify::{Citations, ProofWriter, verify};
+use crate::domineering::search::mask::Mask;
+use crate::domineering::search::placement::Placement;
+use crate::domineering::search::{LossTable, Position, Reason, Search};
+use crate::domineering::{Answer, Board, Cell, Outcome, Player, Question, Start};
 use crate::{Error, Limits};
 
 /// On a board of up to this many cells, both starters get a proof of their own, even where one is
@@ -42,16 +41,16 @@ impl Library {
 
 /// What a search is to prove.
 #[derive(Clone, Copy)]
-pub(super) enum Goal<'a> {
+pub(in crate::domineering) enum Aim<'a> {
     Winners(Question),
     /// The relation to this board, whose transpose is in the layout.
     Relation(&'a Board),
 }
 
 /// One search, from its layout to its verified result.
-pub(super) struct Job<'a> {
+pub(in crate::domineering) struct Job<'a> {
     pub board: &'a Board,
-    pub layout: &'a Layout,
+    pub layout: &'a Placement,
     pub library: &'a Library,
     pub checkpoint: Option<&'a Checkpoint>,
     pub limits: &'a Limits,
@@ -61,7 +60,7 @@ pub(super) struct Job<'a> {
 type Settled<M> = (Position<M>, Player, Reason<M>);
 
 impl Job<'_> {
-    pub fn run<M: Mask>(&self, goal: Goal) -> Result<Verified, Error> {
+    pub fn run<M: Mask>(&self, goal: Aim) -> Result<Verified, Error> {
         let (citations, table) = self.recall::<M>();
         // Saved lemmas cite one another. The answer cites only those that the run began with.
         let mut saved = (citations.clone(), self.library.lemmas.clone());
@@ -70,8 +69,8 @@ impl Job<'_> {
             let turn = turns.start();
             let (mut search, mut settled) = (Search::new(self.layout.frame, &table, &turn), vec![]);
             let claim = match goal {
-                Goal::Winners(question) => self.winners(question, &mut search, &mut settled),
-                Goal::Relation(other) => self.relation(other, &mut search, &mut settled),
+                Aim::Winners(question) => self.winners(question, &mut search, &mut settled),
+                Aim::Relation(other) => self.relation(other, &mut search, &mut settled),
             };
             let (Err(Error::Undecided(stop)), Some(checkpoint)) = (&claim, self.checkpoint) else {
                 drop(search);
@@ -95,14 +94,14 @@ impl Job<'_> {
     fn write<M: Mask>(
         &self,
         settled: &[Settled<M>],
-        table: &Table<M>,
+        table: &LossTable<M>,
         citations: &Citations<M>,
     ) -> Result<Proof, Error> {
         self.limits.enter("certify");
         // A checkpoint is written after a limit has passed, so it cannot heed that limit.
         let unlimited = Limits::default().with_memory(u64::MAX);
         let limits = if self.checkpoint.is_some() { &unlimited } else { self.limits };
-        let mut writer = Writer::new(self.layout.frame, table, citations, limits);
+        let mut writer = ProofWriter::new(self.layout.frame, table, citations, limits);
         for &(position, winner, reason) in settled {
             writer.conclude(position, winner, reason)?;
         }
@@ -113,7 +112,7 @@ impl Job<'_> {
     fn save<M: Mask>(
         &self,
         fact @ (position, winner, _): Settled<M>,
-        table: &Table<M>,
+        table: &LossTable<M>,
         (citations, lemmas): &mut (Citations<M>, Lemmas),
         checkpoint: &Checkpoint,
     ) -> Result<(), Error> {
@@ -130,7 +129,7 @@ impl Job<'_> {
     }
 
     /// The library's lemmas that are about positions of this layout.
-    fn recall<M: Mask>(&self) -> (Citations<M>, Table<M>) {
+    fn recall<M: Mask>(&self) -> (Citations<M>, LossTable<M>) {
         let (mut citations, mut winners) = (Citations::default(), rustc_hash::FxHashMap::default());
         for (digest, board, starter, winner) in &self.library.winners {
             if let Some(mask) = self.layout.mask::<M>(board) {
@@ -139,7 +138,7 @@ impl Job<'_> {
                 winners.insert(key, *winner);
             }
         }
-        (citations, Table::new(winners))
+        (citations, LossTable::new(winners))
     }
 
     fn root<M: Mask>(&self, starter: Player) -> Position<M> {

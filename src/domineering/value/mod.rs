@@ -1,9 +1,14 @@
 //! Values of games, each held as its canonical form in the one listing that a statement allows.
 
-use super::games::{Games, Id, ZERO, renumbered};
+pub(super) mod dyadic;
+pub(super) mod games;
+mod notation;
+pub(super) mod thermograph;
+
 use super::{Dyadic, Outcome, Relation};
 use crate::checker::domineering::Form;
 use crate::{Error, Limits};
+use games::{Games, Id, ZERO, renumbered};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

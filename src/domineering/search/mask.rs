@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A shift is by fewer places than the set has bits.
-pub(super) trait Mask:
+pub(in crate::domineering) trait Mask:
     Copy
     + Ord
     + Hash
@@ -96,7 +96,7 @@ primitive_mask!(u64);
 primitive_mask!(u128);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Wide<const N: usize>([u64; N]);
+pub(in crate::domineering) struct Wide<const N: usize>([u64; N]);
 
 impl<const N: usize> Wide<N> {
     /// The word at an index, or 0 for an index out of range on either side.
@@ -184,8 +184,8 @@ macro_rules! with_mask {
         match $bits {
             0..=64 => with_mask!(@ $mask = u64, $body),
             65..=128 => with_mask!(@ $mask = u128, $body),
-            129..=512 => with_mask!(@ $mask = $crate::domineering::mask::Wide<8>, $body),
-            _ => with_mask!(@ $mask = $crate::domineering::mask::Wide<256>, $body),
+            129..=512 => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<8>, $body),
+            _ => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<256>, $body),
         }
     };
     (@ $mask:ident = $type:ty, $body:expr) => {{
@@ -199,9 +199,9 @@ macro_rules! with_search_mask {
     ($bits:expr, $mask:ident => $body:expr) => {
         match $bits {
             0..=128 => with_mask!(@ $mask = u128, $body),
-            _ => with_mask!(@ $mask = $crate::domineering::mask::Wide<8>, $body),
+            _ => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<8>, $body),
         }
     };
 }
 
-pub(super) use {with_mask, with_search_mask};
+pub(in crate::domineering) use {with_mask, with_search_mask};

@@ -6,21 +6,21 @@ use std::fmt;
 const PLACES: u32 = 96;
 
 /// The binary places of a number in a proof, and in the solver's tables.
-pub(super) const PROOF_PLACES: u32 = 40;
+pub(in crate::domineering) const PROOF_PLACES: u32 = 40;
 
 /// An exact fraction whose denominator is a power of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dyadic(pub(super) i128);
+pub struct Dyadic(pub(in crate::domineering) i128);
 
 impl Dyadic {
-    pub(super) const ONE: Dyadic = Dyadic(1 << PLACES);
+    pub(in crate::domineering) const ONE: Dyadic = Dyadic(1 << PLACES);
 
-    pub(super) fn from_units(units: i64) -> Dyadic {
+    pub(in crate::domineering) fn from_units(units: i64) -> Dyadic {
         Dyadic(i128::from(units) << (PLACES - PROOF_PLACES))
     }
 
     /// The number in the units of a proof, rounded down.
-    pub(super) fn units(self) -> i64 {
+    pub(in crate::domineering) fn units(self) -> i64 {
         (self.0 >> (PLACES - PROOF_PLACES)) as i64
     }
 

@@ -2,15 +2,15 @@
 //! One column stays empty, so that no row runs into the next.
 
 use super::mask::Mask;
-use super::{Board, Cell, Player};
 use crate::Error;
 use crate::checker::domineering::Proof;
+use crate::domineering::{Board, Cell, Player};
 
 /// The checker's limit on the bits of a frame.
 const MOST_BITS: u64 = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Frame {
+pub(in crate::domineering) struct Frame {
     pub columns: u32,
     pub rows: u32,
 }
@@ -138,7 +138,7 @@ impl Frame {
 
 /// The same for all translates of a board and of its half turn.
 #[inline]
-pub(super) fn turned_key<M: Mask>(board: M) -> M {
+pub(in crate::domineering) fn turned_key<M: Mask>(board: M) -> M {
     if board == M::EMPTY {
         return board;
     }

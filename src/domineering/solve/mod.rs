@@ -1,29 +1,20 @@
 //! The entry points. Each ends in the checker.
 
-use super::attempt::{Goal, Job, Library};
-use super::exact::{self, Totals};
-use super::games::{Id, ZERO};
-use super::layout::Layout;
-use super::mask::{with_mask, with_search_mask};
-use super::search::{Position, Search, Table};
-use super::{Board, Cell, Player, Relation, Value, domino};
-use crate::checker::domineering::{Claim, Proof, Statement};
-use crate::checker::{self, Certificate, Lemmas, Verified};
+pub(super) mod attempt;
+pub(super) mod exact;
+
+use super::question::require_legal;
+use super::search::mask::{with_mask, with_search_mask};
+use super::search::placement::Placement;
+use super::search::{LossTable, Position, Search};
+use super::value::games::{Id, ZERO};
+use super::{Board, Cell, Player, Question, Relation, Value, domino};
+use crate::checker::Verified;
+use crate::checker::domineering::Claim;
 use crate::checkpoint::Checkpoint;
 use crate::{Error, Limits};
-
-/// What [`solve`] is to settle about a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Question {
-    /// The outcome class, with a winning first move for each player who has one.
-    #[default]
-    Outcome,
-    /// Who wins when this player starts, with a winning first move if that is the starter.
-    Starter(Player),
-    /// Who wins when this player starts with this move.
-    Move(Player, Cell),
-}
+use attempt::{Aim, Job, Library};
+use exact::Totals;
 
 /// A connected board of up to this many cells is settled soonest by its value.
 const FEW_CELLS: usize = 16;
@@ -65,16 +56,18 @@ pub(crate) fn attempt(
             question.starts().into_iter().map(|start| exact::start(totals, board, parts, start));
         starts.collect::<Result<_, _>>().map(Claim::Winners)
     };
-    by_values_or_search(board, Goal::Winners(question), (library, checkpoint), limits, settle)
+    by_values_or_search(board, Aim::Winners(question), (library, checkpoint), limits, settle)
 }
 
 /// A player's moves in the order that the search would try them, one of each class of mirror images.
 pub(crate) fn ordered_moves(board: &Board, starter: Player) -> Vec<Cell> {
-    let Some(layout) = Layout::new(board, &Board::default()) else { return board.moves(starter) };
+    let Some(layout) = Placement::new(board, &Board::default()) else {
+        return board.moves(starter);
+    };
     let limits = &Limits::default();
     let bits = with_search_mask!(layout.bits(), M => {
         let root = Position::<M>::new(layout.frame, layout.root(), starter);
-        Search::new(layout.frame, &Table::new(Default::default()), limits).candidates(root)
+        Search::new(layout.frame, &LossTable::new(Default::default()), limits).candidates(root)
     });
     bits.into_iter().filter_map(|bit| layout.cell(bit)).collect()
 }
@@ -85,7 +78,7 @@ pub fn compare(board: &Board, other: &Board, limits: &Limits) -> Result<Verified
         let difference = totals.total(parts)?;
         Ok(Claim::Board(totals.games().compare(difference, ZERO), other.cells().to_vec()))
     };
-    by_values_or_search(board, Goal::Relation(other), (&Library::default(), None), limits, settle)
+    by_values_or_search(board, Aim::Relation(other), (&Library::default(), None), limits, settle)
 }
 
 /// Proves how a board stands to a value.
@@ -134,18 +127,17 @@ fn is_thin(part: &Board) -> bool {
 /// Values suit small parts, however many there are, and the search suits one large one.
 fn by_values_or_search(
     board: &Board,
-    goal: Goal,
+    goal: Aim,
     (library, checkpoint): (&Library, Option<&Checkpoint>),
     limits: &Limits,
     settle: impl FnOnce(&mut dyn Totals, &[Board]) -> Result<Claim, Error> + Send,
 ) -> Result<Verified, Error> {
     limits.enter("solve");
-    let extra =
-        if let Goal::Relation(other) = goal { other.transposed() } else { Board::default() };
+    let extra = if let Aim::Relation(other) = goal { other.transposed() } else { Board::default() };
     let parts = [board.parts(), extra.parts()].concat();
     let largest = if parts.len() > 1 { MANY_CELLS } else { FEW_CELLS };
     let is_light = parts.iter().all(|part| part.len() <= largest || is_thin(part));
-    let layout = Layout::new(board, &extra);
+    let layout = Placement::new(board, &extra);
     if is_light || layout.is_none() {
         let allowance = if layout.is_some() { FEW_PIECES } else { usize::MAX };
         if let Some(verified) =
@@ -157,39 +149,4 @@ fn by_values_or_search(
     let layout = &layout.ok_or_else(too_many_pieces)?;
     let job = Job { board, layout, library, checkpoint, limits };
     with_search_mask!(layout.bits(), M => job.run::<M>(goal))
-}
-
-impl Question {
-    /// Each starter that is asked about, with the opening if it is given.
-    pub(super) fn starts(self) -> Vec<(Player, Option<Cell>)> {
-        match self {
-            Question::Outcome => vec![(Player::Left, None), (Player::Right, None)],
-            Question::Starter(player) => vec![(player, None)],
-            Question::Move(player, cell) => vec![(player, Some(cell))],
-        }
-    }
-}
-
-fn require_legal(board: &Board, player: Player, cell: Cell) -> Result<(), Error> {
-    if board.is_legal(player, cell) {
-        return Ok(());
-    }
-    let side = if player == Player::Left { "below it" } else { "to its left" };
-    let absent = domino(player, cell).into_iter().flatten().find(|&cell| !board.contains(cell));
-    let absent = absent.map_or("that".into(), |cell| format!("{cell:?}"));
-    Err(Error::input(format!(
-        "{player:?}'s move at {cell:?} covers that cell and the one {side}, but {absent} is not on the board"
-    )))
-}
-
-pub(super) fn verify(
-    board: &Board,
-    claim: Claim,
-    proof: Proof,
-    lemmas: &Lemmas,
-    limits: &Limits,
-) -> Result<Verified, Error> {
-    let statement =
-        checker::Statement::Domineering(Statement { board: board.cells().to_vec(), claim });
-    limits.verify(Certificate { statement, proof: checker::Proof::Domineering(proof) }, lemmas)
 }

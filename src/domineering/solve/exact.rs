@@ -1,17 +1,17 @@
 //! Claims that are proved from the exact values of a board's parts.
 
-use super::frame::Frame;
-use super::games::{Games, Id, ZERO};
-use super::mask::{Mask, with_mask};
-use super::pieces::Pieces;
-use super::solve::verify;
-use super::{Board, Cell, Outcome, Player, Start};
 use crate::checker::domineering::{Claim, Proof};
 use crate::checker::{Lemmas, Verified};
+use crate::domineering::certify::verify;
+use crate::domineering::search::frame::Frame;
+use crate::domineering::search::mask::{Mask, with_mask};
+use crate::domineering::search::pieces::Pieces;
+use crate::domineering::value::games::{Games, Id, ZERO};
+use crate::domineering::{Board, Cell, Outcome, Player, Start};
 use crate::{Error, Limits};
 
 /// The values of pieces, whatever the size of their masks.
-pub(super) trait Totals {
+pub(in crate::domineering) trait Totals {
     fn total(&mut self, parts: &[Board]) -> Result<Id, Error>;
     fn games(&mut self) -> &mut Games;
     fn is_exhausted(&self) -> bool;
@@ -36,7 +36,7 @@ impl<M: Mask> Totals for Pieces<M> {
 
 /// Proves the claim about `board` that `settle` makes from the values of `parts`, unless that takes
 /// more pieces than are allowed.
-pub(super) fn prove(
+pub(in crate::domineering) fn prove(
     board: &Board,
     parts: &[Board],
     allowance: usize,
@@ -66,21 +66,26 @@ fn with_room<T: Send>(
     frame: Frame,
     job: impl FnOnce() -> Result<T, Error> + Send,
 ) -> Result<T, Error> {
-    if frame.bits() <= 128 {
-        return job();
+    match frame.bits() as usize {
+        ..=128 => job(),
+        bits => on_stack_of((8 << 20) + (32 << 10) * bits, job),
     }
+}
+
+/// Runs a job on a thread whose stack has this many bytes.
+pub(crate) fn on_stack_of<T: Send>(
+    bytes: usize,
+    job: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
     std::thread::scope(|scope| {
-        let builder =
-            std::thread::Builder::new().stack_size((8 << 20) + (32 << 10) * frame.bits() as usize);
-        let thread = builder.spawn_scoped(scope, job);
-        let thread =
-            thread.map_err(|cause| Error::undecided(format!("no room for the search: {cause}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, job);
+        let no_room = |cause| Error::undecided(format!("no room for a deep recursion: {cause}"));
+        thread.map_err(no_room)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
 /// Who wins with this starter, after the given opening or else with a winning one.
-pub(super) fn start(
+pub(in crate::domineering) fn start(
     totals: &mut dyn Totals,
     board: &Board,
     parts: &[Board],
