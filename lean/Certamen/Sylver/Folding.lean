@@ -99,7 +99,8 @@ theorem Valid.replied (valid : fold.Valid) (h : Replied (fold.Spans Entry) M) (s
 theorem InBand.shift (h : fold.InBand Entry M) (shift : Shift s M M') (dvd : fold.period ∣ s)
     (two : 2 ≤ a) (legal : Legal M' a) : Replied (fold.Spans Entry) (insert a M') := by
   have valid := h.valid
-  refine shift.moves replied_congr h.dense h.above (by omega) h.far (fun b legal near => ?_) two legal
+  refine shift.moves replied_congr h.dense h.above (by omega) h.far (fun b legal near => ?_)
+    two legal
   have above : Above M (fold.start + fold.gap) := h.above.mono (by omega)
   exact valid.replied (h.moves b (by have := legal.pos; omega) legal)
     (shift.insert h.dense above (by omega) (by omega)) dvd h.dense.insert (above.insert (by omega))

@@ -46,11 +46,12 @@ decreasing_by
 /-- The cell `x`, once the members of the cell `y` plus `s` have joined it. -/
 def lower (x y s : Nat) : Nat := if y = 0 then x else if x = 0 then y + s else min x (y + s)
 
-/-- `lower`, where subtracting 1 makes an empty cell the largest. -/
+/-- `lower`, where subtracting 1 makes an empty cell the largest. Which cell is the smaller cannot
+be predicted, so a product chooses. -/
 @[inline] def lowerWord (x y s : UInt32) : UInt32 :=
   let old := x - 1
   let new := (if y = 0 then 0 else y + s) - 1
-  (if old ≤ new then old else new) + 1
+  x + (new - old) * (decide (new < old)).toUInt32
 
 /-- The members, and the members plus `s`. -/
 def round (w : Apery) (s : Nat) : Apery :=
@@ -143,7 +144,12 @@ private theorem lowerWord_eq {x y s : UInt32} (hy : y.toNat < small) (hs : s.toN
     (lowerWord x y s).toNat = lower x.toNat y.toNat s.toNat := by
   have := x.toNat_lt
   unfold small at hy hs
-  simp only [lowerWord, lower, ← UInt32.toNat_inj, UInt32.le_iff_toNat_le, UInt32.toNat_add,
+  have choice (new : UInt32) : x + (new - (x - 1)) * (decide (new < x - 1)).toUInt32 =
+      (if x - 1 ≤ new then x - 1 else new) + 1 := by
+    by_cases lt : new < x - 1 <;> simp [lt, ← UInt32.not_lt, Bool.toUInt32]
+    grind
+  simp only [lowerWord, choice]
+  simp only [lower, ← UInt32.toNat_inj, UInt32.le_iff_toNat_le, UInt32.toNat_add,
     UInt32.toNat_sub, apply_ite UInt32.toNat, UInt32.toNat_one, UInt32.toNat_zero]
   repeat' split
   all_goals omega

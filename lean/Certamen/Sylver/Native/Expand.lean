@@ -41,8 +41,8 @@ def expandOdd (w : Apery) (level : Nat) (far : Far) : Run Far := do
   let gap := largestGap even
   let near := max (level - gap) 2
   let far ← c.answerFar even (if c.fold.start ≤ level then c.fold.horizon else near) far
-  c.answerBatch w
-    { first := 2, spaced := (min near (gap + 1) - 1) / 2, near, dense := largestGap w + 1 - near } []
+  let evens := (min near (gap + 1) - 1) / 2
+  c.answerBatch w { first := 2, spaced := evens, near, dense := largestGap w + 1 - near } []
   let _ ← c.findNext w level
   pure far
 
@@ -111,7 +111,8 @@ private theorem expandOdd_sound (ne : c.level w ≠ 0) :
     Sound final (c.expandOdd w (c.level w) far) fun far' =>
       c.Truthful final far → c.Truthful final far' ∧ c.Expanded final w := by
   refine answerFar_sound.bind fun far' => answerBatch_sound.bind fun _ =>
-    findNext_sound.bind fun _ => .pure fun next others odds old => ⟨(odds old).1, fun M h entry => ?_⟩
+    findNext_sound.bind fun _ => .pure fun next others odds old =>
+      ⟨(odds old).1, fun M h entry => ?_⟩
   have has := h.hasLevel ne
   have ⟨valid, _, dense⟩ := h.folded has.folded
   have even := h.evenPart has.folded

@@ -1,5 +1,6 @@
 module
 
+public import Std.Data.HashSet
 public import Certamen.Sylver.Native.Answers
 
 /-!
@@ -35,7 +36,9 @@ def checkFamily (fixed : List Nat) (offsets : List Int) (start step : Nat) (outc
   let settled := settled c.fold.horizon offsets start exceptions
   demand "number-range" (settled < 0x40000000)
   let stop := settled + c.fold.period
-  stride (fun x => c.checkMember fixed offsets x (outcome = .p ↔ x ∉ exceptions)) step stop stop start
+  let excepted := Std.HashSet.ofList exceptions
+  let check x := c.checkMember fixed offsets x (outcome = .p ↔ x ∉ excepted)
+  stride check step stop (count := stop) start
 
 end Setting
 
@@ -55,7 +58,8 @@ private theorem le_settled {horizon : Nat} (le : settled horizon offsets start e
 
 /-- Once the terms are large, the even ones add nothing and the odd ones shift. -/
 private theorem member_shift (even : OnlyEven (ofList fixed)) (dense : Dense (ofList fixed) gap)
-    (parity : s % 2 = 0) (high : gap < level) (large : ∀ offset ∈ offsets, (level : Int) ≤ x + offset) :
+    (parity : s % 2 = 0) (high : gap < level)
+    (large : ∀ offset ∈ offsets, (level : Int) ≤ x + offset) :
     Dense (ofList (member fixed offsets x)) gap ∧ Above (ofList (member fixed offsets x)) level ∧
       Shift s (ofList (member fixed offsets x)) (ofList (member fixed offsets (x + s))) := by
   induction offsets with
@@ -115,7 +119,7 @@ theorem Setting.checkFamily_sound :
   have checked j lt := checked j (by
     have := Nat.le_mul_of_pos_right j (Nat.pos_of_dvd_of_pos dvd valid.2.2.1)
     omega) lt sane
-  simp only [decide_eq_true_eq] at checked
+  simp only [decide_eq_true_eq, Std.HashSet.mem_ofList, List.contains_iff_mem] at checked
   suffices if outcome = .p ↔ start + k * step ∉ exceptions
       then IsP (ofList (member fixed offsets (start + k * step)))
       else IsN (ofList (member fixed offsets (start + k * step))) by

@@ -51,7 +51,8 @@ private theorem reduce_sound {All : Position} {last : Nat} {kept : List Nat} (re
     have ⟨least, sorted⟩ := List.pairwise_cons.1 sorted
     have ⟨first, named⟩ := List.forall_mem_cons.1 named
     split
-    · refine ih rep (.absorb (.of_mem (List.mem_cons_self ..))) needed named (fun a mem => ?_) sorted
+    · refine ih rep (.absorb (.of_mem (List.mem_cons_self ..))) needed named
+        (fun a mem => ?_) sorted
       obtain g | _ | ⟨_, mem⟩ := covered a mem
       · exact .inl g
       · exact .inl ((rep.iff _).1 ‹_›)

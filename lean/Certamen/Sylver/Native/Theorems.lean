@@ -86,7 +86,8 @@ theorem quietEnd_sound : Ensures (quietEnd w) fun bound =>
   refine IsShort.loses_beyond (c := c + 1) ⟨multiples, ?_, fun s legal => ?_⟩ prime lt
   · exact fun s e => Nat.succ.inj e ▸ last
   · have ⟨le, member⟩ := mirror _ (present s) legal
-    exact ⟨Nat.lt_succ_of_le (Nat.le_of_mul_le_mul_left le pos), by simpa [Nat.mul_sub] using member⟩
+    exact ⟨Nat.lt_succ_of_le (Nat.le_of_mul_le_mul_left le pos),
+      by simpa [Nat.mul_sub] using member⟩
 
 theorem hutchings_sound : Ensures (hutchings p) fun _ => IsP (ofList [p]) :=
   isPrime_sound.bind fun _ prime => Ensures.demanded.mono fun _ ⟨yes, _⟩ =>
