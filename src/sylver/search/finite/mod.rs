@@ -22,8 +22,11 @@ use table::Refutation;
 
 /// The layouts of coordinates, narrowest first. Their order is part of the stored format. A
 /// position that fits none is taken apart move by move.
-const LAYOUTS: [fn(usize, u32, bool) -> Option<Box<dyn Search>>; 5] =
+const LAYOUTS: [Layout; 5] =
     [of::<u8, 16>, of::<u16, 8>, of::<u8, 32>, of::<u16, 16>, of::<u32, 64>];
+
+/// Makes an empty search, as [`new`] does.
+type Layout = fn(usize, u32, bool) -> Option<Box<dyn Search>>;
 
 /// A search is stored as its kind, and then its P-positions in the order of their ids.
 #[derive(Serialize, Deserialize)]
