@@ -24,7 +24,7 @@ pub(crate) use local::stop_with_parent;
 pub(crate) use merge::{Merged, merge};
 pub(crate) use plan::{Plan, Splitting};
 pub(crate) use slurm::Slurm;
-pub(crate) use status::Status;
+pub(crate) use status::Overview;
 pub(crate) use worker::{Worker, reopen_undecided};
 
 use crate::{Error, Limits};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use std::fmt;
 
 #[derive(Default, Serialize)]
-pub(crate) struct Status {
+pub(crate) struct Overview {
     rounds: usize,
     shards: usize,
     finished: usize,
@@ -20,10 +20,10 @@ pub(crate) struct Status {
     seconds: f64,
 }
 
-impl Status {
-    pub(crate) fn of(folder: &Folder, limits: &Limits) -> Result<Status, Error> {
+impl Overview {
+    pub(crate) fn of(folder: &Folder, limits: &Limits) -> Result<Overview, Error> {
         let (rounds, pending) = (folder.rounds(limits)?, folder.earliest_pending(limits)?);
-        let mut status = Status { rounds: rounds.len(), pending, ..Status::default() };
+        let mut status = Overview { rounds: rounds.len(), pending, ..Overview::default() };
         for (shard, tasks) in rounds.iter().flatten().enumerate() {
             let finished = folder.is_finished(shard);
             let place = if finished { folder.result(shard) } else { folder.draft(shard) };
@@ -40,9 +40,9 @@ impl Status {
     }
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for Overview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Status { rounds, shards, finished, tasks, decided, undecided, seconds, .. } = self;
+        let Overview { rounds, shards, finished, tasks, decided, undecided, seconds, .. } = self;
         writeln!(f, "{finished} of {shards} shards finished, in round {rounds}")?;
         writeln!(f, "  tasks      {decided} of {tasks} decided, {undecided} stopped at a limit")?;
         writeln!(f, "  work       {seconds:.1} s")?;

@@ -83,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
 }
 
 fn print_status(folder: &Folder, json: bool, limits: &Limits) -> Result<Status, Error> {
-    let progress = sweep::Status::of(folder, limits)?;
+    let progress = sweep::Overview::of(folder, limits)?;
     let text = progress.to_string();
     output::publish(Printout { status: Status::Proved, text, json: json!(progress) }, json)
 }
