@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Domineering.Native.Check
 public import Certamen.Parity.Native.Check
 public import Certamen.Sylver.Native.Check
 public import Certamen.Verified.Sha256
@@ -14,27 +15,29 @@ namespace Certamen.Verified
 inductive Proof where
   | parity (p : Parity.Native.Proof)
   | sylver (p : Sylver.Native.Proof)
+  | domineering (p : Domineering.Native.Proof)
 
 def Proof.imports : Proof → List Digest
   | .parity p => p.imports
   | .sylver p => p.imports
+  | .domineering p => p.imports
 
 def Statement.citable : Statement → Bool
   | .parity _ => false
-  | .sylver _ => true
+  | .sylver _ | .domineering _ => true
 
 def readStatement : Reader Statement := do
   match ← Reader.tag with
   | 0 => .parity <$> Parity.Native.readStatement
   | 1 => .sylver <$> Sylver.Native.readStatement
-  | 2 => throw (.undecided "game")
+  | 2 => .domineering <$> Domineering.Native.readStatement
   | _ => Reader.malformed
 
 def readProof : Reader Proof := do
   match ← Reader.tag with
   | 0 => .parity <$> Parity.Native.readProof
   | 1 => .sylver <$> Sylver.Native.readProof
-  | 2 => throw (.undecided "game")
+  | 2 => .domineering <$> Domineering.Native.readProof
   | _ => Reader.malformed
 
 /-- Runs the game's checker, with the lemmas that are about that game. -/
@@ -42,6 +45,8 @@ def check (lemmas : List Statement) : Statement → Proof → Except Refusal Uni
   | .parity s, .parity p => Parity.Native.check [] s p
   | .sylver s, .sylver p =>
     Sylver.Native.check (lemmas.filterMap fun | .sylver l => some l | _ => none) s p
+  | .domineering s, .domineering p =>
+    Domineering.Native.check (lemmas.filterMap fun | .domineering l => some l | _ => none) s p
   | _, _ => throw (.rejected "same-game")
 
 theorem check_sound {lemmas : List Statement} (known : ∀ l ∈ lemmas, l.Holds) {s : Statement}
@@ -50,6 +55,10 @@ theorem check_sound {lemmas : List Statement} (known : ∀ l ∈ lemmas, l.Holds
   split at h
   · exact Parity.Native.check_sound (lemmas := []) (by simp) h
   · refine Sylver.Native.check_sound (fun l mem => ?_) h
+    obtain ⟨imported, cited, e⟩ := List.mem_filterMap.1 mem
+    cases imported <;> cases e
+    exact known _ cited
+  · refine Domineering.Native.check_sound (fun l mem => ?_) h
     obtain ⟨imported, cited, e⟩ := List.mem_filterMap.1 mem
     cases imported <;> cases e
     exact known _ cited

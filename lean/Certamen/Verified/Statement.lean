@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Domineering.Wording
 public import Certamen.Parity.Wording
 public import Certamen.Sylver.Wording
 
@@ -12,14 +13,17 @@ namespace Certamen.Verified
 inductive Statement where
   | parity (s : Parity.Statement)
   | sylver (s : Sylver.Statement)
+  | domineering (s : Domineering.Statement)
   deriving DecidableEq
 
 def Statement.Holds : Statement → Prop
   | .parity s => s.Holds
   | .sylver s => s.Holds
+  | .domineering s => s.Holds
 
 def Statement.words : Statement → String
   | .parity s => s.words
   | .sylver s => s.words
+  | .domineering s => s.words
 
 end Certamen.Verified
