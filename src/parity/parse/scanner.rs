@@ -41,7 +41,7 @@ impl<'a> Scanner<'a> {
         self.at += length;
         while let Some(byte) = self.peek() {
             match byte {
-                b'0'..=b'~' | b',' => return,
+                b'0'..=b'~' | b',' | b'"' => return,
                 b' ' | b'\n' => self.at += 1,
                 _ => return self.pass_any_space(),
             }

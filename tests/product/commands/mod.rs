@@ -6,3 +6,4 @@ mod manual;
 mod outputs;
 mod spellings;
 mod verdicts;
+mod wider;
