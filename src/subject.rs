@@ -36,20 +36,19 @@ impl Subject {
             .map(Subject::Position)
             .or_else(|fault| pattern::parse_terms(text).map(family).map_err(|_| fault));
         let board = Board::parse(text).map(Subject::Board);
-        let (path, is_typed) = (Path::new(text), position.is_ok() || board.is_ok());
-        let is_name = text.contains(char::is_alphabetic) && text.contains(['.', '/']);
-        let is_file = text == "-" || (path.exists() && !path.is_dir()) || (is_name && !is_typed);
-        let file = is_file.then(|| Subject::in_file(path, conventions, limits));
-        let is_drawn =
-            text.contains(['.', '#', ')', '×']) || !text.contains(',') && text.contains(['x', 'X']);
-        let fault = match (&file, &position, &board) {
-            (Some(Err(fault)), ..) => Some(fault.clone()),
-            (_, _, Err(fault)) if is_drawn => Some(fault.clone().within("the board")),
-            (_, Err(fault), _) => Some(fault.clone().within("position")),
-            _ => None,
-        };
-        let readings: Vec<_> = [position, board].into_iter().chain(file).flatten().collect();
-        fault.filter(|_| readings.is_empty()).map_or(Ok(readings), Err)
+        let typed = [&position, &board].into_iter().any(Result::is_ok);
+        let path = Path::new(text);
+        let is_file = text == "-" || (path.exists() && !path.is_dir());
+        let file = (is_file || (!typed && resembles_name(text)))
+            .then(|| Subject::in_file(path, conventions, limits));
+        match (position, board, file) {
+            (Err(_), Err(_), Some(Err(fault))) => Err(fault),
+            (Err(_), Err(fault), None) if resembles_board(text) => Err(fault.within("the board")),
+            (Err(fault), Err(_), None) => Err(fault.within("position")),
+            (position, board, file) => {
+                Ok([position, board].into_iter().chain(file).flatten().collect())
+            }
+        }
     }
 
     fn in_file(path: &Path, conventions: Conventions, limits: &Limits) -> Result<Subject, Error> {
@@ -81,6 +80,15 @@ impl Subject {
             _ => None,
         }
     }
+}
+
+/// This and [`resembles_board`] choose only which complaint is made of text that cannot be read.
+fn resembles_name(text: &str) -> bool {
+    !text.contains(',') && text.contains(|c: char| c == '/' || (c.is_alphabetic() && c != 'x'))
+}
+
+fn resembles_board(text: &str) -> bool {
+    text.contains(['.', '#', ')', '×']) || (text.contains('x') && !text.contains(','))
 }
 
 /// A game whose dead ends the user has given no meaning is read all the same. No statement is

@@ -109,6 +109,17 @@ fn a_file_that_cannot_be_used_is_named() {
     let (absent, nowhere) = (scratch.path("absent.cert"), scratch.path("no/such/folder.cert"));
     certamen(["check", &absent]).exits(2).says("absent.cert");
     certamen(["check", &scratch.path("")]).exits(2).says("nothing to check");
+    let cell = scratch.path("cell.cert");
+    certamen(["domineering", "value", "(4,5)", "-o", &cell]).exits(0);
+    for (subject, status, words) in [
+        ("(4,5)", 0, "verified"),
+        ("{(4,5)}", 0, "verified"),
+        ("absent", 2, "absent: No such file"),
+        ("4,,5", 2, "a number is missing"),
+        ("4x", 2, "the board"),
+    ] {
+        certamen(["check", &cell, "--against", subject]).exits(status).says(words);
+    }
     certamen(["check", &scratch.write("empty.cert", "")]).exits(1).says("magic");
     for [game, verb, subject] in [["sylver", "solve", "4,5"], ["domineering", "value", "2x2"]] {
         let run = certamen([game, verb, subject, "-o", &nowhere]).exits(2).says("folder.cert");
