@@ -51,7 +51,7 @@ pub(super) struct LimitOptions {
 
 /// What a parity game's file does not say.
 #[derive(clap::Args, Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct ReadingOptions {
     /// The least recurring priority decides a play, and not the largest
     #[arg(long)]
     min_parity: bool,
@@ -71,7 +71,7 @@ enum DeadEnds {
     Lose,
 }
 
-impl Reading {
+impl ReadingOptions {
     pub(super) fn conventions(self) -> Conventions {
         Conventions {
             min_parity: self.min_parity,
@@ -88,7 +88,7 @@ pub(super) struct AgainstOptions {
     #[arg(long, value_name = "GAME|POSITION|BOARD", allow_hyphen_values = true)]
     pub against: Option<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingOptions,
 }
 
 impl AgainstOptions {

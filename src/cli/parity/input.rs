@@ -1,7 +1,7 @@
 //! The arguments that name a game, a player or a set of vertices.
 
 use crate::checker::Verified;
-use crate::cli::options::Reading;
+use crate::cli::options::ReadingOptions;
 use crate::parity::parse::lists;
 use crate::parity::{self, Answer, Game, Player};
 use crate::{Error, Limits, files};
@@ -17,7 +17,7 @@ pub(super) struct GameFile {
     #[arg(value_name = "GAME", help = GAME_HELP)]
     pub path: PathBuf,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingOptions,
 }
 
 /// One game, or a part of it.

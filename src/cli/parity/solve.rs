@@ -4,7 +4,7 @@ use super::input::{self, GAME_HELP, GameFile, GamePart, WITHIN_HELP};
 use crate::checker::Verified;
 use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
-use crate::cli::options::{ProofOptions, Reading};
+use crate::cli::options::{ProofOptions, ReadingOptions};
 use crate::cli::{output, pipeline};
 use crate::parity::{self, Algorithm};
 use crate::report::{Printout, Report, Status};
@@ -35,7 +35,7 @@ pub(in crate::cli) struct Solve {
     #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
     within: Option<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingOptions,
     #[command(flatten)]
     options: ProofOptions,
 }

@@ -1,11 +1,11 @@
 //! The `sweep plan` command.
 
 use crate::cli::destination::{self, Destination};
-use crate::cli::options::Reading;
+use crate::cli::options::{self, ReadingOptions};
 use crate::domineering::Player;
 use crate::parity::Conventions;
 use crate::report::Status;
-use crate::subject::Subject;
+use crate::subject::{self, Subject};
 use crate::sweep::{Folder, Games, Goal, Plan, Splitting};
 use crate::{Error, Limits};
 use std::num::NonZeroUsize;
@@ -38,10 +38,10 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "Many instances")]
     audit: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingOptions,
     /// Settle a board for this starter alone
-    #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = ["vertical", "horizontal"], help_heading = "One proof")]
-    first: Option<String>,
+    #[arg(long, value_name = "vertical|horizontal", value_parser = options::parser(subject::starter), help_heading = "One proof")]
+    first: Option<Player>,
     /// Split this many moves deep from the start
     #[arg(long, value_name = "MOVES", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=16), help_heading = "One proof")]
     depth: u8,
@@ -89,11 +89,11 @@ impl Arguments {
     }
 
     fn goal(&self, subject: &str, limits: &Limits) -> Result<Goal, Error> {
-        let vertical = self.first.as_ref().map(|first| first.eq_ignore_ascii_case("vertical"));
-        let starter = vertical.map(|vertical| if vertical { Player::Left } else { Player::Right });
         match Subject::read(subject, limits)? {
             Subject::Position(position) => Ok(Goal::Sylver(position.generators().into())),
-            Subject::Board(board) => Ok(Goal::Domineering { cells: board.cells().into(), starter }),
+            Subject::Board(board) => {
+                Ok(Goal::Domineering { cells: board.cells().into(), starter: self.first })
+            }
             Subject::Game(_) => {
                 Err(Error::input("one game is not divided; name a folder of games"))
             }

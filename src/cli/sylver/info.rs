@@ -31,19 +31,19 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let most = if position.is_finite() { LISTED_MOVES } else { FIRST_MOVES };
     let moves: Vec<u32> = position.legal_moves().take(most).collect();
     let json = json!({
-            "position": position.generators(),
-            "gcd": position.gcd(),
-            "kind": kind(&position),
-            "legal_moves": moves,
-            "legal_moves_complete": position.genus() == Some(moves.len() as u64),
-            "frobenius": position.frobenius(),
-            "genus": position.genus(),
-            "apery_set": position.apery_set(),
-            "ends": position.ends(),
-            "ender": position.is_ender(),
-            "symmetric": position.is_symmetric(),
-            "pseudo_symmetric": position.is_pseudo_symmetric(),
-            "quotient": position.quotient().generators(),
+        "position": position.generators(),
+        "gcd": position.gcd(),
+        "kind": kind(&position),
+        "legal_moves": moves,
+        "legal_moves_complete": position.genus() == Some(moves.len() as u64),
+        "frobenius": position.frobenius(),
+        "genus": position.genus(),
+        "apery_set": position.apery_set(),
+        "ends": position.ends(),
+        "ender": position.is_ender(),
+        "symmetric": position.is_symmetric(),
+        "pseudo_symmetric": position.is_pseudo_symmetric(),
+        "quotient": position.quotient().generators(),
     });
     let line = |(label, text)| format!("{label:<17} {text}\n");
     let text = lines(&position, &moves).into_iter().map(line).collect();
