@@ -50,7 +50,7 @@ fn quoted(text: &str) -> String {
 
 /// A user's text with its control characters escaped, line ends apart.
 fn printable(text: &str) -> String {
-    Vec::from_iter(text.split('\n').map(crate::visible::visible)).join("\n")
+    Vec::from_iter(text.split('\n').map(crate::checker::visible)).join("\n")
 }
 
 /// A number with its noun, as in `1 row` and `2 rows`.
@@ -81,18 +81,9 @@ fn only_line(answer: &str) -> Result<&str, Error> {
     }
 }
 
-/// The letter of an outcome class, however papers write it: `P`, `p-position`, `2nd`, `Vertical`.
-fn outcome_letter(text: &str) -> Option<char> {
-    let word = text.trim().trim_end_matches([':', ',', ';', '.']).to_lowercase();
-    let word =
-        word.strip_suffix("position").map_or(&*word, |word| word.trim_end_matches(['-', ' ']));
-    match word {
-        "n" | "𝒩" | "next" | "first" | "1st" => Some('N'),
-        "p" | "𝒫" | "previous" | "second" | "2nd" => Some('P'),
-        "l" | "ℒ" | "left" | "v" | "vertical" => Some('L'),
-        "r" | "ℛ" | "right" | "h" | "horizontal" => Some('R'),
-        _ => None,
-    }
+/// Whether a word names an outcome class where it could also be a move or a value, as a digit could.
+fn is_outcome(word: &str) -> bool {
+    word.contains(char::is_alphabetic) && crate::subject::outcome(word).is_ok()
 }
 
 /// Keeps a limit of certamen's own, such as a board too wide, from passing for an unreadable answer.

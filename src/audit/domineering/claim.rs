@@ -1,6 +1,6 @@
 //! What a table or a solver says about one board, held against certificates.
 
-use crate::audit::{Judgement, outcome_letter};
+use crate::audit::Judgement;
 use crate::checker::Verified;
 use crate::domineering::{self, Answer, Board, Dyadic, Outcome, Question, Value};
 use crate::{Error, Limits};
@@ -12,11 +12,6 @@ pub(crate) struct Claim {
     pub value: Option<Value>,
     pub temperature: Option<Dyadic>,
     pub mean: Option<Dyadic>,
-}
-
-pub(super) fn outcome(text: &str) -> Result<Outcome, Error> {
-    let letter = outcome_letter(text).and_then(|letter| letter.to_string().parse().ok());
-    letter.ok_or_else(|| Error::input("expected L, R, N or P"))
 }
 
 /// A value in the usual notation, or a number that a spreadsheet has saved as `0.5` or `0,5`.

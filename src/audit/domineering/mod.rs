@@ -9,9 +9,9 @@ pub(crate) use claim::Claim;
 pub(crate) use row::Row;
 
 use super::solver::{Graded, Kind, Protocol};
-use super::{Judgement, counted, only_line, undecided};
+use super::{Judgement, counted, is_outcome, only_line, undecided};
 use crate::domineering::{self, Board, Cell, Player};
-use crate::{Error, Limits};
+use crate::{Error, Limits, subject};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -104,7 +104,7 @@ impl Protocol for Domineering {
         let line = only_line(answer)?;
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         // A small v is the value down, and not the player Vertical.
-        let outcome = claim::outcome(first).ok().filter(|_| first != "v");
+        let outcome = subject::outcome(first).ok().filter(|_| is_outcome(first) && first != "v");
         let value = if outcome.is_some() { rest.trim() } else { line };
         let value =
             (outcome.is_none() || !value.is_empty()).then(|| claim::value(value)).transpose()?;

@@ -4,7 +4,7 @@ use super::{Claim, claim};
 use crate::audit::Judgement;
 use crate::audit::table::{self, Cells, Schema, whole_number};
 use crate::domineering::Board;
-use crate::{Error, Limits};
+use crate::{Error, Limits, subject};
 
 const CLAIMS: [&str; 4] = ["value", "outcome", "temperature", "mean"];
 
@@ -39,7 +39,7 @@ impl table::Row for Row {
     fn read(cells: &Cells) -> Result<Row, String> {
         let (board, label) = board(cells)?;
         let claim = Claim {
-            outcome: cells.optional("outcome", claim::outcome)?,
+            outcome: cells.optional("outcome", subject::outcome)?,
             value: cells.optional("value", claim::value)?,
             temperature: cells.optional("temperature", claim::number)?,
             mean: cells.optional("mean", claim::number)?,

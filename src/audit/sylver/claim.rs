@@ -1,6 +1,6 @@
 //! What a table or a solver says about one position, held against certificates.
 
-use crate::audit::{Judgement, outcome_letter};
+use crate::audit::Judgement;
 use crate::checker::{self, Certificate, Lemmas, Statement, Verified};
 use crate::sylver::{self, Answer, Library, Options, Outcome, Position};
 use crate::{Error, Limits};
@@ -17,14 +17,6 @@ pub(crate) struct Claim {
     pub moves: Vec<u32>,
     /// Whether no other move is said to.
     pub complete: bool,
-}
-
-pub(super) fn outcome(text: &str) -> Result<Outcome, Error> {
-    match outcome_letter(text) {
-        Some('P') => Ok(Outcome::P),
-        Some('N') => Ok(Outcome::N),
-        _ => Err(Error::input("expected P or N")),
-    }
 }
 
 /// Reads a list of moves. A blank or a dash is no list, and `none` or `{}` is the empty one.

@@ -7,9 +7,9 @@ pub(crate) use claim::Claim;
 pub(crate) use row::Row;
 
 use super::solver::{Graded, Kind, Protocol};
-use super::{Judgement, only_line, outcome_letter};
+use super::{Judgement, is_outcome, only_line};
 use crate::sylver::{self, Position};
-use crate::{Error, Limits};
+use crate::{Error, Limits, subject};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -94,7 +94,7 @@ impl Protocol for Sylver {
     fn judge(&self, position: &Position, answer: &str, limits: &Limits) -> Result<Graded, Error> {
         let line = only_line(answer)?;
         let (first, rest) = line.split_once([' ', '\t', ':', ',', ';']).unwrap_or((line, ""));
-        let outcome = outcome_letter(first).map(|_| claim::outcome(first)).transpose()?;
+        let outcome = is_outcome(first).then(|| subject::sylver_outcome(first)).transpose()?;
         let moves = claim::moves(if outcome.is_some() { rest } else { line })?;
         let claim = Claim::new(outcome, moves, self.all_moves);
         let judgement = claim.judge(position, limits).map_err(super::undecided)?;

@@ -5,7 +5,7 @@ use super::claim;
 use crate::audit::Judgement;
 use crate::audit::table::{self, Cells, Schema, key};
 use crate::sylver::{self, Answer, MAX_PAIR, Position};
-use crate::{Error, Limits};
+use crate::{Error, Limits, subject};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl table::Row for Row {
             let claim = Claim::new(None, Some(vec![cells.required("x", number)?]), false);
             return Ok(Row { position, claim, says_if_complete: false });
         }
-        let outcome = cells.optional("outcome", claim::outcome)?;
+        let outcome = cells.optional("outcome", subject::sylver_outcome)?;
         let moves =
             cells.optional("winning_moves", |text| claim::moves(without_point(text)))?.flatten();
         let complete = cells.optional("complete", yes_or_no)?;

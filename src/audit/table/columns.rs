@@ -1,7 +1,7 @@
 //! Which column of a table plays which role, and whether one that plays none may be passed over.
 
 use crate::Error;
-use crate::audit::{outcome_letter, quoted};
+use crate::audit::{is_outcome, quoted};
 
 /// The role of a column that the user says is no claim.
 const IGNORE: &str = "ignore";
@@ -115,7 +115,7 @@ impl Layout {
                 continue;
             }
             let name = if title.is_empty() { format!("column {}", at + 1) } else { title.into() };
-            let holds_outcomes = cells.iter().all(|cell| outcome_letter(cell).is_some());
+            let holds_outcomes = cells.iter().all(|cell| is_outcome(cell));
             let is_claim = sounds_like_a_claim(title) || (holds_outcomes && !reads_outcomes);
             if is_claim && !cells.is_empty() && !self.headerless && !waived.contains(&at) {
                 let (name, number) = (quoted(&name), at + 1);

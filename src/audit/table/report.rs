@@ -2,7 +2,7 @@
 
 use crate::audit::junit::{self, Mark};
 use crate::audit::{Verdict, counted, quoted};
-use crate::visible::visible;
+use crate::checker::visible;
 use serde_json::{Value, json};
 use std::{fmt, io};
 

@@ -1,8 +1,8 @@
 //! JUnit XML: a suite for each ledger, and a test for each claim.
 
 use crate::Error;
+use crate::checker::visible;
 use crate::claims::report::{Entry, Report, Standing};
-use crate::visible::visible;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 const SHOWN: usize = 100;

@@ -1,7 +1,7 @@
 //! One Markdown table of every claim and its evidence.
 
+use crate::checker::visible;
 use crate::claims::report::{Entry, Report, Status};
-use crate::visible::visible;
 
 const SHOWN: usize = 5;
 

@@ -1,7 +1,7 @@
 //! The table for a terminal.
 
+use crate::checker::visible;
 use crate::claims::report::{Entry, Report, Status};
-use crate::visible::visible;
 use std::fmt;
 
 /// A claim's lines name this many counterexamples, and as many unsettled instances.

@@ -177,6 +177,20 @@ fn a_row_that_reads_as_data_is_no_title() {
 }
 
 #[test]
+fn outcomes_may_be_written_as_papers_print_them() {
+    let glyphs = "position;outcome\n2,3;𝓟\n4,5;𝓝\n4,7;$\\mathcal{P}$\n";
+    assert_eq!(verdicts("sylver", glyphs, ""), "2c 3c 4w");
+    let digits = "rows,columns,outcome\n1,1,2\n2,2,1\n3,1,ℒ\n2,2,2\n";
+    assert_eq!(verdicts("domineering", digits, ""), "2c 3c 4c 5w");
+}
+
+#[test]
+fn a_byte_of_another_encoding_harms_only_a_cell_that_is_read() {
+    assert_eq!(verdicts("domineering", b"board,value,by\n2x2,+-1,G\xf6del\n", ""), "2c");
+    audit("domineering", b"board,value\n2x2,\xb11\n", "").exits(2).says("line 2");
+}
+
+#[test]
 fn markdown_tables() {
     let framed = "# Values\n\nA value such as {1|-1} is hot.\n\n| **Board** | Value |\n|:--|--:|\n\
         | `..|..` | $\\{1\\|-1\\}$ |\n| .#\\|.. | * |\n| 2x2 | {1 | -1} |\n| 2x1 | **2** |\n\nThe end.\n";
