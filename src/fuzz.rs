@@ -1,15 +1,15 @@
 //! Ways into the parsers that have no public face, for the targets in `fuzz/`. Not part of the API.
 
-use crate::audit::table::{self, Layout};
-use crate::audit::{DomineeringRow, SylverRow};
+use crate::audit::table::{self, ColumnChoices};
+use crate::audit::{BoardRow, PositionRow};
 use crate::claims::{self, Ledger};
 use crate::{Limits, files};
 
 /// Reads bytes as a table of each game.
 pub fn table(bytes: &[u8]) {
     if let Ok(text) = files::decode_text(bytes.to_vec()) {
-        drop(table::parse::<SylverRow>(&text, &Layout::default()));
-        drop(table::parse::<DomineeringRow>(&text, &Layout::default()));
+        drop(table::parse::<PositionRow>(&text, &ColumnChoices::default()));
+        drop(table::parse::<BoardRow>(&text, &ColumnChoices::default()));
     }
 }
 

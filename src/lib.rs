@@ -20,6 +20,8 @@ pub mod domineering;
 #[cfg(feature = "solver")]
 mod error;
 #[cfg(feature = "solver")]
+mod evidence;
+#[cfg(feature = "solver")]
 mod explain;
 #[cfg(feature = "solver")]
 mod expression;
@@ -39,7 +41,11 @@ pub mod parity;
 #[cfg(feature = "solver")]
 mod platform;
 #[cfg(feature = "solver")]
+mod process;
+#[cfg(feature = "solver")]
 mod report;
+#[cfg(feature = "solver")]
+mod schedule;
 #[cfg(feature = "solver")]
 pub mod store;
 #[cfg(feature = "solver")]
@@ -48,8 +54,6 @@ mod subject;
 mod sweep;
 #[cfg(feature = "solver")]
 pub mod sylver;
-#[cfg(feature = "solver")]
-mod visible;
 
 #[cfg(feature = "solver")]
 pub use {error::Cause, error::Error, error::InputError, error::Stop, limits::Limits};

@@ -6,30 +6,27 @@ pub(crate) mod solver;
 pub(crate) mod table;
 
 mod domineering;
-mod family;
-mod junit;
 mod parity;
 mod sylver;
 
-pub(crate) use domineering::{Domineering, Row as DomineeringRow};
-pub(crate) use family::Family;
+pub(crate) use domineering::{BoardRow, Domineering};
 pub(crate) use parity::Parity;
-pub(crate) use sylver::{Row as SylverRow, Sylver};
+pub(crate) use sylver::{PositionRow, Sylver};
 
-use crate::Error;
 use crate::checker::Verified;
-use std::path::Path;
+use crate::evidence::{Halt, Inquiry, Oracle, Solvers};
+use crate::report::Printout;
+use crate::{Error, Limits};
+use std::fmt::Debug;
 use std::sync::Arc;
 
 /// A quotation shows at most this many characters.
 const QUOTED: usize = 80;
 
-/// How a row, a table or a solver stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Correct,
-    Wrong,
-    Undecided,
+/// The result of an audit, in the forms that every audit has.
+pub(crate) struct AuditForms {
+    pub printout: Printout,
+    pub junit: String,
 }
 
 /// What the checker says to somebody's claim.
@@ -37,30 +34,37 @@ pub(crate) struct Judgement {
     /// The certified result, in the words of a claim.
     certified: String,
     /// What is false in the claim, if anything is.
-    fault: Option<String>,
+    pub fault: Option<String>,
     /// The certificates that show it. Each stands alone.
     evidence: Vec<Arc<Verified>>,
+}
+
+/// What a table or a solver says of one position or board.
+pub(crate) trait Checkable: Debug + Send + Sync {
+    /// The one judge, for audits and for ledgers. The evidence is left in the inquiry.
+    fn judge(&self, inquiry: &mut Inquiry) -> Result<Judgement, Halt>;
+
+    fn judge_by(&self, source: &dyn Oracle, limits: &Limits) -> Result<Judgement, Halt> {
+        let mut inquiry = Inquiry::new(source, limits);
+        let judgement = self.judge(&mut inquiry)?;
+        let evidence = inquiry.grounds.distinct_facts().filter_map(|fact| fact.certificate.clone());
+        Ok(Judgement { evidence: evidence.collect(), ..judgement })
+    }
+
+    /// A limit of certamen's own, such as a board too wide, is never an error in the input.
+    fn judge_afresh(&self, limits: &Limits) -> Result<Judgement, Error> {
+        limits.poll()?;
+        self.judge_by(&Solvers::new(true), limits).map_err(|halt| match halt.into() {
+            Error::Input(error) => Error::undecided(error.cause),
+            error => error,
+        })
+    }
 }
 
 /// A user's text in quotes, shortened, and with nothing that a terminal would obey.
 fn quoted(text: &str) -> String {
     let ellipsis = if text.chars().nth(QUOTED).is_some() { "…" } else { "" };
     format!("{:?}{ellipsis}", text.chars().take(QUOTED).collect::<String>())
-}
-
-/// A user's text with its control characters escaped, line ends apart.
-fn printable(text: &str) -> String {
-    Vec::from_iter(text.split('\n').map(crate::checker::visible)).join("\n")
-}
-
-/// A number with its noun, as in `1 row` and `2 rows`.
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-fn create_folder(folder: &Path) -> Result<(), Error> {
-    std::fs::create_dir_all(folder)
-        .map_err(|cause| Error::file(folder, format!("cannot be created: {cause}")))
 }
 
 /// Why certamen has no verdict. A refusal of its own certificate is no fault of the user's.
@@ -84,9 +88,4 @@ fn only_line(answer: &str) -> Result<&str, Error> {
 /// Whether a word names an outcome class where it could also be a move or a value, as a digit could.
 fn is_outcome(word: &str) -> bool {
     word.contains(char::is_alphabetic) && crate::subject::outcome(word).is_ok()
-}
-
-/// Keeps a limit of certamen's own, such as a board too wide, from passing for an unreadable answer.
-fn undecided(error: Error) -> Error {
-    if let Error::Undecided(_) = error { error } else { Error::undecided(reason(error)) }
 }

@@ -3,15 +3,15 @@
 //! Each instance is evaluated as far as it can be without a solver. That settles many, and finds
 //! the faults in a ledger's arithmetic before any time is spent on solving.
 
-use super::evidence::Unsolved;
-use super::instance::{self, Instance, Subject};
-use super::language::{Datum, Elements, Halt, Scope};
+use super::instance::{self, Clause, Instance};
+use super::language::{Datum, Elements, Evaluation};
 use super::ledger::{Ledger, Part};
+use super::read;
 use super::sylver::FamilyClaim;
-use super::tally::{Finding, Sample, Tally};
-use super::{read, schedule};
+use super::tally::{Sample, Tally};
+use crate::evidence::{Halt, Unsolved};
 use crate::expression::Mistake;
-use crate::{Error, Limits};
+use crate::{Error, Limits, schedule};
 use std::time::Duration;
 
 /// The most values of its parameters that one part of a claim may have.
@@ -23,7 +23,8 @@ const SAMPLE: u64 = 100;
 
 /// The instances of some ledgers that need certificates, and what is known of the others.
 /// The same ledgers give the same instances in the same order.
-pub(crate) struct Plan<'a> {
+#[derive(Clone)]
+pub(crate) struct LedgerPlan<'a> {
     pub(super) ledgers: &'a [Ledger],
     pub(super) deep: bool,
     pub(super) instances: Vec<Instance<'a>>,
@@ -33,7 +34,7 @@ pub(crate) struct Plan<'a> {
 
 /// The expansion of one part, in progress.
 struct Expansion<'a, 'b> {
-    subject: Subject<'a>,
+    clause: Clause<'a>,
     deep: bool,
     limits: &'b Limits,
     assignments: u64,
@@ -46,56 +47,56 @@ pub(crate) fn expand<'a>(
     ledgers: &'a [Ledger],
     deep: bool,
     limits: &Limits,
-) -> Result<Plan<'a>, Error> {
-    let (mut plan, subjects) = Plan::start(ledgers, deep)?;
-    plan.include(subjects, None, limits)?;
+) -> Result<LedgerPlan<'a>, Error> {
+    let (mut plan, clauses) = LedgerPlan::start(ledgers, deep)?;
+    plan.include(clauses, None, limits)?;
     Ok(plan)
 }
 
-impl<'a> Plan<'a> {
+impl<'a> LedgerPlan<'a> {
     /// A plan with nothing in it, and the parts that it has yet to include.
     pub(super) fn start(
         ledgers: &'a [Ledger],
         deep: bool,
-    ) -> Result<(Plan<'a>, Vec<Subject<'a>>), Error> {
+    ) -> Result<(LedgerPlan<'a>, Vec<Clause<'a>>), Error> {
         read::require_distinct_names(ledgers)?;
         let claims =
             || ledgers.iter().flat_map(|ledger| ledger.claims.iter().map(move |c| (ledger, c)));
-        let subjects = claims().enumerate().flat_map(|(number, (ledger, claim))| {
+        let clauses = claims().enumerate().flat_map(|(number, (ledger, claim))| {
             let parts = claim.parts.iter().enumerate();
-            parts.map(move |(index, part)| Subject { ledger, claim, number, index, part })
+            parts.map(move |(index, part)| Clause { ledger, claim, number, index, part })
         });
         let settled = claims().map(|_| Tally::default()).collect();
-        Ok((Plan { ledgers, deep, instances: Vec::new(), settled }, subjects.collect()))
+        Ok((LedgerPlan { ledgers, deep, instances: Vec::new(), settled }, clauses.collect()))
     }
 
     /// Expands these parts, and returns those that need longer than the allowance.
     pub(super) fn include(
         &mut self,
-        subjects: Vec<Subject<'a>>,
+        clauses: Vec<Clause<'a>>,
         allowance: Option<Duration>,
         limits: &Limits,
-    ) -> Result<Vec<Subject<'a>>, Error> {
+    ) -> Result<Vec<Clause<'a>>, Error> {
         // A property can hold no mistake, so it waits until the mistakes have been looked for.
         let (properties, written): (Vec<_>, Vec<_>) =
-            subjects.into_iter().partition(|s| s.part.property.is_some());
+            clauses.into_iter().partition(|s| s.part.property.is_some());
         let (deep, mut postponed) = (self.deep, Vec::new());
-        for (phase, subjects) in [("expand", written), ("test", properties)] {
+        for (phase, clauses) in [("expand", written), ("test", properties)] {
             limits.enter(phase);
-            let results = schedule::each(&subjects, limits, "claims and parts", |&subject| {
+            let results = schedule::each(&clauses, limits, "claims and parts", |&clause| {
                 let limits = &allowance.into_iter().fold(limits.for_instance(), Limits::with_time);
                 let (instances, settled) = Default::default();
                 let expansion =
-                    Expansion { subject, deep, limits, assignments: 0, instances, settled };
+                    Expansion { clause, deep, limits, assignments: 0, instances, settled };
                 (expansion.run(), limits.is_over())
             });
-            for (subject, (result, overdue)) in subjects.into_iter().zip(results) {
-                let (instances, settled) = result.map_err(|fault| subject.ledger.locate(fault))?;
+            for (clause, (result, overdue)) in clauses.into_iter().zip(results) {
+                let (instances, settled) = result.map_err(|fault| clause.ledger.locate(fault))?;
                 if overdue && !settled.unsettled.is_empty() && !limits.is_over() {
-                    postponed.push(subject);
+                    postponed.push(clause);
                 } else {
                     self.instances.extend(instances);
-                    self.settled[subject.number].absorb(settled);
+                    self.settled[clause.number].absorb(settled);
                 }
             }
         }
@@ -110,25 +111,23 @@ impl<'a> Plan<'a> {
     /// An instance's claim and parameters, in words.
     pub(crate) fn label(&self, index: usize) -> String {
         let instance = &self.instances[index];
-        format!("{} {}", instance.subject.claim.name, instance.label()).trim_end().into()
+        format!("{} {}", instance.clause.claim.name, instance.label()).trim_end().into()
     }
 }
 
 impl<'a> Expansion<'a, '_> {
     fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Mistake> {
-        let part = self.subject.part;
+        let part = self.clause.part;
         let expanded = match &part.property {
             Some((property, games)) => {
                 let trial = property.try_on(games[usize::from(self.deep)], self.limits);
-                trial
-                    .map(|trial| self.settled.record_trial(self.subject, trial))
-                    .map_err(Halt::from)
+                trial.map(|trial| self.settled.record_trial(self.clause, trial)).map_err(Halt::from)
             }
             None => self.assign(&mut Vec::new()),
         };
         match expanded {
             Err(Halt::Mistake(fault) | Halt::Overflow(fault)) => return Err(fault),
-            Err(halt) => self.settled.halt(self.subject.whole(), halt),
+            Err(halt) => self.settled.halt(&Instance::new(self.clause, Vec::new()), halt),
             Ok(()) => {}
         }
         if self.instances.is_empty() && self.settled.is_vacuous() {
@@ -139,11 +138,10 @@ impl<'a> Expansion<'a, '_> {
 
     /// Visits every way to give values to the parameters after these.
     fn assign(&mut self, values: &mut Vec<Datum>) -> Result<(), Halt> {
-        let part = self.subject.part;
+        let part = self.clause.part;
         let Some(parameter) = part.parameters.get(values.len()) else { return self.visit(values) };
         let domain = &parameter.domains[usize::from(self.deep)];
-        let mut scope = Scope::new(part, &Unsolved, self.limits);
-        scope.variables.clone_from(values);
+        let mut scope = Evaluation::new(part, values, &Unsolved, self.limits);
         let endless = domain.call().filter(|(name, _)| *name == "from");
         let mut sample = None;
         let elements = match endless {
@@ -175,7 +173,7 @@ impl<'a> Expansion<'a, '_> {
             values.pop();
         }
         if let Some(sample) = sample {
-            self.settled.record_sample(Instance::new(self.subject, values.clone()), sample);
+            self.settled.record_sample(Instance::new(self.clause, values.clone()), sample);
         }
         Ok(())
     }
@@ -183,7 +181,7 @@ impl<'a> Expansion<'a, '_> {
     /// Covers a range with no end by families, and returns the values that come before them.
     /// Where no rule covers it, returns a sample.
     fn endless(&mut self, start: u64, sample: &mut Option<Sample>) -> Result<Elements, Halt> {
-        let part = self.subject.part;
+        let part = self.clause.part;
         let Some(pattern) = FamilyClaim::of(part).filter(|_| start < u32::MAX.into()) else {
             let end = i128::from(start.saturating_add(SAMPLE - 1));
             *sample = Some(Sample { size: (end - i128::from(start) + 1) as usize, end });
@@ -191,16 +189,19 @@ impl<'a> Expansion<'a, '_> {
         };
         let periodic = start.max(pattern.threshold);
         for first in periodic..periodic + pattern.period {
-            let mut scope = Scope::new(part, &Unsolved, self.limits);
-            scope.variables.push(first.into());
+            let instance = Instance::new(self.clause, vec![first.into()]);
+            let mut scope = Evaluation::new(part, &instance.values, &Unsolved, self.limits);
             let mut meets = true;
             for hypothesis in &part.hypotheses {
                 meets =
                     meets && scope.holds(hypothesis).map_err(|halt| periodic_fault(halt, part))?;
             }
             if meets {
-                let instance = Instance::new(self.subject, vec![first.into()]);
-                instance.find(&Unsolved, self.limits).into_fault()?;
+                if let Err(halt @ (Halt::Mistake(_) | Halt::Overflow(_))) =
+                    instance.find(&Unsolved, self.limits)
+                {
+                    return Err(halt);
+                }
                 self.instances.push(Instance { family: Some(pattern.clone().into()), ..instance });
             }
         }
@@ -209,13 +210,14 @@ impl<'a> Expansion<'a, '_> {
 
     fn visit(&mut self, values: &[Datum]) -> Result<(), Halt> {
         self.limits.poll()?;
-        let instance = Instance::new(self.subject, values.to_vec());
-        match instance.find(&Unsolved, self.limits).into_fault()? {
-            Finding::Halted(Halt::Open) if self.instances.len() == MAX_INSTANCES => {
+        let instance = Instance::new(self.clause, values.to_vec());
+        match instance.find(&Unsolved, self.limits) {
+            Err(halt @ (Halt::Mistake(_) | Halt::Overflow(_))) => return Err(halt),
+            Err(Halt::Open) if self.instances.len() == MAX_INSTANCES => {
                 let cause = format!("more than {MAX_INSTANCES} instances need a certificate");
-                return Err(Halt::Mistake(Mistake::new(self.subject.part.at, cause)));
+                return Err(Halt::Mistake(Mistake::new(self.clause.part.at, cause)));
             }
-            Finding::Halted(Halt::Open) => self.instances.push(instance),
+            Err(Halt::Open) => self.instances.push(instance),
             finding => self.settled.record(&instance, finding),
         }
         Ok(())

@@ -1,19 +1,20 @@
 //! One instance of a claim, and whether it holds on the evidence of a source.
 
-use super::evidence::{Answer, Source};
-use super::language::{Datum, Halt, Scope};
-use super::ledger::{Claim, Ledger, Part};
+use super::language::{Datum, Evaluation};
+use super::ledger::{Ledger, LedgerClaim, Part};
 use super::sylver::FamilyClaim;
-use super::tally::{Finding, Grounds, Tally};
-use crate::{Error, Limits};
+use super::tally::{InstanceResult, Tally, Truth};
+use crate::evidence::{Halt, Oracle};
+use crate::schedule::Repeatable;
+use crate::{Cause, Error, Limits};
 use serde_json::{Map, Value};
 use std::sync::Arc;
 
 /// A part of a claim, and where it stands.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct Clause<'a> {
     pub ledger: &'a Ledger,
-    pub claim: &'a Claim,
+    pub claim: &'a LedgerClaim,
     /// The claim's number among those of all ledgers.
     pub number: usize,
     /// The part's index in the claim.
@@ -24,31 +25,27 @@ pub(super) struct Subject<'a> {
 /// A part with values for its parameters.
 #[derive(Clone)]
 pub(super) struct Instance<'a> {
-    pub subject: Subject<'a>,
+    pub clause: Clause<'a>,
     pub values: Vec<Datum>,
     /// If present, the instance is the whole class of its one value: that, and each a period on.
     pub family: Option<Arc<FamilyClaim>>,
 }
 
-impl<'a> Subject<'a> {
-    /// The part as a whole, to stand in a message.
-    pub(super) fn whole(self) -> Instance<'a> {
-        Instance::new(self, Vec::new())
-    }
-}
-
 impl<'a> Instance<'a> {
-    pub(super) fn new(subject: Subject<'a>, values: Vec<Datum>) -> Instance<'a> {
-        Instance { subject, values, family: None }
+    pub(super) fn new(clause: Clause<'a>, values: Vec<Datum>) -> Instance<'a> {
+        Instance { clause, values, family: None }
     }
 
-    /// The parameters by name, after the table's line or the part's number if there is one.
+    /// The table's line, or the part's number if there are several.
+    fn place(&self) -> Option<(&'static str, usize)> {
+        let Clause { claim, index, part, .. } = self.clause;
+        let line = part.row.as_ref().map(|(line, _)| ("line", *line));
+        line.or((claim.parts.len() > 1).then_some(("part", index + 1)))
+    }
+
     pub(super) fn parameters(&self) -> Map<String, Value> {
-        let Subject { claim, index, part, .. } = self.subject;
-        let place = part.line.map(|line| ("line", line));
-        let place = place.or((claim.parts.len() > 1).then_some(("part", index + 1)));
-        let place = place.map(|(name, number)| (name.to_owned(), number.into()));
-        let values = part.parameters.iter().zip(&self.values);
+        let place = self.place().map(|(name, number)| (name.to_owned(), number.into()));
+        let values = self.clause.part.parameters.iter().zip(&self.values);
         place
             .into_iter()
             .chain(values.map(|(p, value)| (p.name.clone(), value.to_json())))
@@ -56,87 +53,103 @@ impl<'a> Instance<'a> {
     }
 
     pub(super) fn label(&self) -> String {
-        let Subject { claim, index, part, .. } = self.subject;
-        let place = part.line.map(|line| format!("line {line}"));
-        let place =
-            place.or_else(|| (claim.parts.len() > 1).then(|| format!("part {}", index + 1)));
-        let mut words: Vec<String> =
-            place.into_iter().chain(assignments(part, &self.values)).collect();
-        if let Some(pattern) = &self.family {
-            words.push(format!("{}, …", self.values[0].natural() + pattern.period));
+        let mut words =
+            Vec::from_iter(self.place().map(|(name, number)| format!("{name} {number}")));
+        words.extend(assignments(self.clause.part, &self.values));
+        if let Some(family) = &self.family {
+            words.push(format!("{}, …", self.values[0].natural() + family.period));
         }
         words.join(", ")
     }
 
-    pub(super) fn decide(&self, source: &dyn Source, limits: &Limits) -> Tally {
+    pub(super) fn decide(&self, source: &dyn Oracle, limits: &Limits) -> Tally {
         let mut tally = Tally::default();
-        match &self.family {
-            Some(pattern) => self.decide_family(pattern, source, limits, &mut tally),
-            None => tally.record(self, self.find(source, limits)),
+        match (limits.poll(), &self.family) {
+            (Err(error), _) => tally.halt(self, error.into()),
+            (_, Some(family)) => self.decide_family(family, source, limits, &mut tally),
+            (_, None) => tally.record(self, self.find(source, limits)),
         }
         tally
     }
 
-    /// Evaluates the hypotheses in order, and then the conclusions.
-    pub(super) fn find(&self, source: &dyn Source, limits: &Limits) -> Finding {
-        let mut scope = Scope::new(self.subject.part, source, limits);
-        scope.variables.clone_from(&self.values);
-        let finding = evaluate(&mut scope);
-        finding.unwrap_or_else(|halt| Finding::Halted(with_values(halt, scope.part, &self.values)))
+    pub(super) fn find(
+        &self,
+        source: &dyn Oracle,
+        limits: &Limits,
+    ) -> Result<InstanceResult, Halt> {
+        let part = self.clause.part;
+        let mut scope = Evaluation::new(part, &self.values, source, limits);
+        let placed = |halt| with_values(halt, part, &self.values);
+        let truth = evaluate(part, &mut scope).map_err(placed)?;
+        // What only the witness consults does not make the claim certified.
+        let is_certified = scope.inquiry.grounds.are_certified();
+        let witness = part.witness.as_ref().filter(|_| truth == Truth::Holds);
+        let witness = witness.map(|witness| scope.evaluate(witness)).transpose().map_err(placed)?;
+        Ok(InstanceResult { truth, grounds: scope.inquiry.grounds, is_certified, witness })
     }
 
     fn decide_family(
         &self,
-        pattern: &FamilyClaim,
-        source: &dyn Source,
+        family: &FamilyClaim,
+        source: &dyn Oracle,
         limits: &Limits,
         tally: &mut Tally,
     ) {
-        let mut scope = Scope::new(self.subject.part, source, limits);
-        let from = self.values[0].natural();
-        let answer = pattern.question(from).map_err(Halt::from).and_then(|q| scope.ask(&q));
-        let suspects: Vec<u64> = match answer {
-            Ok(Answer::Family(classes)) => {
-                let contrary = classes.iter().any(|class| class.outcome != pattern.expected);
-                tally.record_family(self.subject, Grounds::of(&mut scope, None), contrary);
-                classes.iter().flat_map(|class| pattern.failing(class)).collect()
-            }
-            Ok(_) => unreachable!("each kind of question has its own kind of answer"),
-            Err(halt) => {
-                // That the solver has no rule for this shape of family is no fault of the ledger.
-                tally.halt(
-                    self.clone(),
-                    match halt {
-                        Halt::Failed(Error::Input(error)) => Error::undecided(error.cause).into(),
-                        halt => halt,
-                    },
-                );
-                pattern.sample(from)
-            }
-        };
+        let mut inquiry = Evaluation::new(self.clause.part, &[], source, limits).inquiry;
+        let first = self.values[0].natural();
+        let suspects =
+            match family.query(first).map_err(Halt::from).and_then(|q| inquiry.classes(q)) {
+                Ok(classes) => {
+                    let contrary = classes.iter().any(|class| class.outcome != family.expected);
+                    tally.record_family(self.clause, inquiry.grounds, contrary);
+                    classes.iter().flat_map(|class| family.failing(class)).collect()
+                }
+                Err(mut halt) => {
+                    // That the solver has no rule for this shape of family is no fault of the ledger.
+                    if let Halt::Failed(Error::Input(error)) = halt {
+                        halt = Error::undecided(error.cause).into();
+                    }
+                    tally.halt(self, halt);
+                    family.sample(first)
+                }
+            };
         for x in suspects {
-            let member = Instance::new(self.subject, vec![x.into()]);
+            let member = Instance::new(self.clause, vec![x.into()]);
             tally.record(&member, member.find(source, limits));
         }
     }
 }
 
-fn evaluate(scope: &mut Scope) -> Result<Finding, Halt> {
-    let part = scope.part;
+impl Repeatable<Instance<'_>> for &dyn Oracle {
+    type Attempt = Tally;
+    const UNIT: &'static str = "instances";
+
+    fn attempt(&self, instance: &Instance, limits: &Limits) -> Tally {
+        instance.decide(*self, limits)
+    }
+
+    fn has_met(tally: &Tally, limit: Cause) -> bool {
+        tally.has_met(limit)
+    }
+
+    fn start_round(&self) {
+        self.forget_failures();
+    }
+}
+
+/// Evaluates the hypotheses in order, and then the conclusions.
+fn evaluate(part: &Part, scope: &mut Evaluation) -> Result<Truth, Halt> {
+    if let Some((_, row)) = &part.row {
+        return Ok(row.judge(&mut scope.inquiry)?.fault.map_or(Truth::Holds, |_| Truth::Fails));
+    }
     let conditions = || part.hypotheses.iter().chain(&part.conclusions);
     for (index, condition) in conditions().enumerate() {
         let holds = scope.holds(condition);
-        if scope.guard(holds, conditions().skip(index + 1).chain(&part.witness))? {
-            continue;
+        if !scope.guard(holds, conditions().skip(index + 1).chain(&part.witness))? {
+            return Ok(if index < part.hypotheses.len() { Truth::Excluded } else { Truth::Fails });
         }
-        let grounds = Grounds::of(scope, None);
-        let excluded = index < part.hypotheses.len();
-        return Ok(if excluded { Finding::Excluded(grounds) } else { Finding::Fails(grounds) });
     }
-    // What only the witness consults does not make the claim certified.
-    let certified = !scope.facts.is_empty() && !scope.has_computed;
-    let witness = part.witness.as_ref().map(|witness| scope.evaluate(witness)).transpose()?;
-    Ok(Finding::Holds(Grounds { certified, ..Grounds::of(scope, witness) }))
+    Ok(Truth::Holds)
 }
 
 fn assignments(part: &Part, values: &[Datum]) -> Vec<String> {

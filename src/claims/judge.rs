@@ -1,49 +1,52 @@
-//! From the tally of each claim to its status. No status is stronger than its weakest instance.
+//! From the tally of each claim to its grade. No grade is stronger than its weakest instance.
 
-use super::expand::Plan;
+use super::expand::LedgerPlan;
 use super::language::Term;
-use super::ledger::{Claim, Ledger, Part};
-use super::report::{Entry, Obstacle, Report, Standing, Status, Unsettled};
+use super::ledger::{Ledger, LedgerClaim, Part};
+use super::report::{ClaimResult, Grade, LedgerReport, Obstacle, Unsettled};
 use super::shipped;
 use super::tally::Tally;
+use crate::report::Status;
+use std::collections::BTreeSet;
 
-pub(super) fn report(plan: &Plan, tallies: Vec<Tally>) -> Report {
+pub(super) fn report(plan: LedgerPlan) -> LedgerReport {
     let claims =
         plan.ledgers.iter().flat_map(|ledger| ledger.claims.iter().map(move |c| (ledger, c)));
-    let entries =
-        claims.zip(tallies).map(|((ledger, claim), tally)| entry(ledger, claim, tally, plan.deep));
-    Report { entries: entries.collect(), faults: Vec::new(), certificates: None }
+    let entries = claims
+        .zip(plan.settled)
+        .map(|((ledger, claim), tally)| entry(ledger, claim, tally, plan.deep));
+    LedgerReport { entries: entries.collect(), faults: Vec::new(), certificates: None }
 }
 
-fn entry(ledger: &Ledger, claim: &Claim, mut tally: Tally, deep: bool) -> Entry {
+fn entry(ledger: &Ledger, claim: &LedgerClaim, mut tally: Tally, deep: bool) -> ClaimResult {
     tally.unsettled.sort_by(|a, b| a.0.cmp(&b.0));
     tally.count_samples();
     let vacuous = vacuous_parts(ledger, claim, &tally);
     let unsettled: Vec<_> =
         tally.unsettled.drain(..).map(|(_, open)| open).chain(vacuous).collect();
     let lean = claim.lean.clone().filter(|_| shipped::proves(claim));
-    let status = if tally.failures > 0 || tally.endless_failures {
-        Status::Refuted
+    let grade = if tally.failures > 0 || tally.endless_failures {
+        Grade::Refuted
     } else if !unsettled.is_empty() {
-        Status::Undecided
+        Grade::Undecided
     } else if tally.uncertified == 0 && claim.parts.iter().all(|part| is_whole(part, deep)) {
-        Status::Certified
+        Grade::Certified
     } else if lean.is_some() {
-        Status::Proved
+        Grade::Proved
     } else if tally.uncertified == 0 {
-        Status::Bounded
+        Grade::Bounded
     } else {
-        Status::Tested
+        Grade::Tested
     };
 
     let mut notes = Vec::new();
-    let standing = match (status, claim.known_false) {
-        (Status::Refuted, false) => Standing::Failed,
-        (Status::Undecided, _) => Standing::Undecided,
-        (Status::Refuted, true) | (_, false) => Standing::AsExpected,
+    let status = match (grade, claim.known_false) {
+        (Grade::Refuted, false) => Status::Refuted,
+        (Grade::Undecided, _) => Status::Undecided,
+        (Grade::Refuted, true) | (_, false) => Status::Proved,
         (_, true) => {
             notes.push("it is marked as known to be false, but no instance fails".into());
-            Standing::Failed
+            Status::Refuted
         }
     };
     // A refutation stands whatever limit the other instances met.
@@ -57,12 +60,12 @@ fn entry(ledger: &Ledger, claim: &Claim, mut tally: Tally, deep: bool) -> Entry 
         claim.wording.iter().map(|w| w.ranges[usize::from(deep)].as_str()).collect();
     ranges.retain(|range| !range.is_empty());
     ranges.dedup();
-    Entry {
+    ClaimResult {
         name: claim.name.clone(),
-        game: claim.game,
+        game: claim.game.name,
         ledger: ledger.name.clone(),
-        status,
-        standing: obstacles.map(Obstacle::standing).fold(standing, Ord::max),
+        grade,
+        status: obstacles.map(Obstacle::status).fold(status, Status::and),
         known_false: claim.known_false,
         statement: claim.statement.clone(),
         citation: claim.citation.clone(),
@@ -75,15 +78,17 @@ fn entry(ledger: &Ledger, claim: &Claim, mut tally: Tally, deep: bool) -> Entry 
         counterexamples: tally.counterexamples.into_values().collect(),
         witnesses: tally.witnesses.into_values().collect(),
         unsettled,
-        rules: tally.rules.into_iter().collect(),
-        derived: tally.derived.into_iter().collect(),
+        rules: BTreeSet::from_iter(
+            tally.grounds.facts.values().flat_map(|fact| fact.rules.clone()),
+        ),
+        derived: tally.grounds.derived,
         ignored_columns: claim.ignored_columns.clone(),
         notes,
     }
 }
 
 /// The parts whose every instance turned out, on solving, not to meet the hypotheses.
-fn vacuous_parts(ledger: &Ledger, claim: &Claim, tally: &Tally) -> Vec<Unsettled> {
+fn vacuous_parts(ledger: &Ledger, claim: &LedgerClaim, tally: &Tally) -> Vec<Unsettled> {
     let is_open =
         |index| tally.unsettled.binary_search_by_key(&index, |(order, _)| order.0).is_ok();
     let parts = claim.parts.iter().enumerate();

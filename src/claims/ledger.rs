@@ -1,18 +1,13 @@
 //! A ledger after reading: every expression in it has been parsed and its types checked.
 
+use super::game::Dialect;
 use super::language::Term;
-use super::properties::{Games, Property};
-use crate::checker::Digest;
+use super::parity::{GameRange, Property};
+use crate::Error;
+use crate::audit::Checkable;
+use crate::evidence::parity::NamedGame;
 use crate::expression::Mistake;
-use crate::{Error, parity};
-
-/// The game that a claim is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Game {
-    Sylver,
-    Parity,
-    Domineering,
-}
+use std::sync::Arc;
 
 /// One TOML file of claims.
 #[derive(Clone, Debug)]
@@ -20,15 +15,15 @@ pub(crate) struct Ledger {
     /// The file's name, for messages.
     pub name: String,
     pub(super) text: String,
-    pub(super) claims: Vec<Claim>,
+    pub(super) claims: Vec<LedgerClaim>,
 }
 
 /// A named statement: all of its parts hold.
 #[derive(Clone, Debug)]
-pub(super) struct Claim {
+pub(crate) struct LedgerClaim {
     pub at: usize,
     pub name: String,
-    pub game: Game,
+    pub game: &'static Dialect,
     /// The statement in the author's words.
     pub statement: Option<String>,
     pub citation: Option<String>,
@@ -42,7 +37,7 @@ pub(super) struct Claim {
 
 /// What a part says, as text. Two parts with the same wording mean the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Wording {
+pub(crate) struct Wording {
     pub formula: String,
     /// The usual range, and the one under `--deep`.
     pub ranges: [String; 2],
@@ -50,7 +45,7 @@ pub(super) struct Wording {
 
 /// For all parameters that meet the hypotheses, the conclusions hold.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub at: usize,
     pub parameters: Vec<Parameter>,
     pub hypotheses: Vec<Term>,
@@ -60,46 +55,18 @@ pub(super) struct Part {
     /// Whether certificates must rest on the definition of the game alone.
     pub explicit: bool,
     /// The parity game that the expressions speak of.
-    pub arena: Option<Arena>,
+    pub game: Option<NamedGame>,
     /// A statement about all parity games, with its usual and its deep range.
-    pub property: Option<(&'static Property, [Games; 2])>,
-    /// The line of the table that this part stands for.
-    pub line: Option<usize>,
+    pub property: Option<(&'static Property, [GameRange; 2])>,
+    /// The row of a table that this part stands for, with its line.
+    pub row: Option<(usize, Arc<dyn Checkable>)>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Arena {
-    pub game: parity::Game,
-    /// What stands for the game in a question.
-    pub name: Digest,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Parameter {
+pub(crate) struct Parameter {
     pub name: String,
     /// The usual domain, and the one under `--deep`.
     pub domains: [Term; 2],
-}
-
-impl Game {
-    pub(crate) const ALL: [Game; 3] = [Game::Sylver, Game::Parity, Game::Domineering];
-
-    /// The name in ledgers, in JSON and among a bundle's folders.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Game::Sylver => "sylver",
-            Game::Parity => "parity",
-            Game::Domineering => "domineering",
-        }
-    }
-
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Game::Sylver => "Sylver Coinage",
-            Game::Parity => "Parity games",
-            Game::Domineering => "Domineering",
-        }
-    }
 }
 
 impl Part {

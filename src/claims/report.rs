@@ -2,9 +2,10 @@
 //!
 //! Names, statements and citations are the user's text, which a renderer must escape.
 
-use super::Game;
-use crate::checker::Digest;
+use crate::evidence::Attested;
+use crate::report::{Status, count};
 use serde_json::{Map, Value};
+use std::collections::BTreeSet;
 
 /// What a report rests on besides the checker, whatever its claims.
 pub(crate) const COVERAGE: &str =
@@ -15,8 +16,8 @@ const STATEMENTS: usize = 2;
 
 /// Every claim of the ledgers, in their order.
 #[derive(Clone, Debug)]
-pub(crate) struct Report {
-    pub entries: Vec<Entry>,
+pub(crate) struct LedgerReport {
+    pub entries: Vec<ClaimResult>,
     /// What is wrong with the bundle that was checked: one line for each file.
     pub faults: Vec<String>,
     /// The number of certificates in the bundle that was checked or written.
@@ -25,12 +26,13 @@ pub(crate) struct Report {
 
 /// One claim and the evidence for it.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct ClaimResult {
     pub name: String,
-    pub game: Game,
+    pub game: &'static str,
     pub ledger: String,
+    pub grade: Grade,
+    /// What it means for the run: `Proved` if it holds, or is refuted and known to be false.
     pub status: Status,
-    pub standing: Standing,
     pub known_false: bool,
     /// The author's words, which nothing checks.
     pub statement: Option<String>,
@@ -48,14 +50,14 @@ pub(crate) struct Entry {
     /// How many instances fail, unless infinitely many do.
     pub failures: Option<u64>,
     /// The smallest of those that fail, smallest first.
-    pub counterexamples: Vec<Case>,
+    pub counterexamples: Vec<Example>,
     /// The smallest of those that hold, if the claim asks for a witness.
-    pub witnesses: Vec<Case>,
+    pub witnesses: Vec<Example>,
     pub unsettled: Vec<Unsettled>,
     /// The checker's rules that the certificates rest on.
-    pub rules: Vec<&'static str>,
+    pub rules: BTreeSet<&'static str>,
     /// The figures used that are computed outside the checker.
-    pub derived: Vec<&'static str>,
+    pub derived: BTreeSet<&'static str>,
     /// The columns of its tables that are not read.
     pub ignored_columns: Vec<String>,
     pub notes: Vec<String>,
@@ -63,7 +65,7 @@ pub(crate) struct Entry {
 
 /// How strong the evidence is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum Grade {
     Certified,
     Proved,
     Bounded,
@@ -72,35 +74,14 @@ pub(crate) enum Status {
     Undecided,
 }
 
-/// What a claim means for the run. Of several, the greatest counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    /// It holds, or is refuted and marked as known to be false.
-    AsExpected,
-    Undecided,
-    /// It is refuted, or holds though marked as false, or its evidence is missing or rejected.
-    Failed,
-    /// It has no meaning, or no instance.
-    Mistaken,
-}
-
 /// One instance.
 #[derive(Clone, Debug)]
-pub(crate) struct Case {
+pub(crate) struct Example {
     pub parameters: Map<String, Value>,
     /// The parameters in words. Empty if there is none.
     pub label: String,
-    pub evidence: Vec<Evidence>,
+    pub evidence: Vec<Attested>,
     pub witness: Option<String>,
-}
-
-/// A verified statement.
-#[derive(Clone, Debug)]
-pub(crate) struct Evidence {
-    pub says: String,
-    pub digest: Digest,
-    /// Its certificate, if that is on disk.
-    pub file: Option<String>,
 }
 
 /// An instance that is neither shown to hold nor to fail.
@@ -121,39 +102,39 @@ pub(crate) enum Obstacle {
     Mistake,
 }
 
-impl Status {
-    pub(crate) const ALL: [Status; 6] = [
-        Status::Certified,
-        Status::Proved,
-        Status::Bounded,
-        Status::Tested,
-        Status::Refuted,
-        Status::Undecided,
+impl Grade {
+    pub(crate) const ALL: [Grade; 6] = [
+        Grade::Certified,
+        Grade::Proved,
+        Grade::Bounded,
+        Grade::Tested,
+        Grade::Refuted,
+        Grade::Undecided,
     ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Status::Certified => "certified",
-            Status::Proved => "proved",
-            Status::Bounded => "bounded",
-            Status::Tested => "tested",
-            Status::Refuted => "refuted",
-            Status::Undecided => "undecided",
+            Grade::Certified => "certified",
+            Grade::Proved => "proved",
+            Grade::Bounded => "bounded",
+            Grade::Tested => "tested",
+            Grade::Refuted => "refuted",
+            Grade::Undecided => "undecided",
         }
     }
 
     pub(crate) fn meaning(self) -> &'static str {
         match self {
-            Status::Certified => "checked certificates prove the whole statement",
-            Status::Proved => {
+            Grade::Certified => "checked certificates prove the whole statement",
+            Grade::Proved => {
                 "a Lean theorem proves the whole statement, and the stated range was run too"
             }
-            Status::Bounded => {
+            Grade::Bounded => {
                 "each instance in the stated range is certified; the rest is not claimed"
             }
-            Status::Tested => "it held on each instance, but not each has a certificate",
-            Status::Refuted => "an instance fails",
-            Status::Undecided => "a limit was reached, or a certificate is missing",
+            Grade::Tested => "it held on each instance, but not each has a certificate",
+            Grade::Refuted => "an instance fails",
+            Grade::Undecided => "a limit was reached, or a certificate is missing",
         }
     }
 }
@@ -168,58 +149,52 @@ impl Obstacle {
         }
     }
 
-    pub(super) fn standing(self) -> Standing {
+    pub(super) fn status(self) -> Status {
         match self {
-            Obstacle::Limit => Standing::Undecided,
-            Obstacle::Missing | Obstacle::Rejected => Standing::Failed,
-            Obstacle::Mistake => Standing::Mistaken,
+            Obstacle::Limit => Status::Undecided,
+            Obstacle::Missing | Obstacle::Rejected => Status::Refuted,
+            Obstacle::Mistake => Status::BadInput,
         }
     }
 }
 
-impl Report {
-    pub(crate) fn standing(&self) -> Standing {
-        let bundle = if self.faults.is_empty() { Standing::AsExpected } else { Standing::Failed };
-        self.entries.iter().map(|entry| entry.standing).fold(bundle, Ord::max)
+impl LedgerReport {
+    pub(crate) fn status(&self) -> Status {
+        let bundle = if self.faults.is_empty() { Status::Proved } else { Status::Refuted };
+        self.entries.iter().map(|entry| entry.status).fold(bundle, Status::and)
     }
 
     /// All that the report rests on outside the trusted base.
     pub(crate) fn outside_trusted_base(&self) -> Vec<&'static str> {
-        let mut outside: Vec<_> =
-            self.entries.iter().flat_map(|entry| entry.derived.clone()).collect();
-        outside.sort_unstable();
-        outside.dedup();
-        outside.insert(0, COVERAGE);
-        let any = |status| self.entries.iter().any(|entry| entry.status == status);
-        outside.extend(any(Status::Tested).then_some("all of each tested claim"));
+        let derived = BTreeSet::from_iter(self.entries.iter().flat_map(|entry| &entry.derived));
+        let mut outside =
+            Vec::from_iter([COVERAGE].into_iter().chain(derived.into_iter().copied()));
+        let any = |grade| self.entries.iter().any(|entry| entry.grade == grade);
+        outside.extend(any(Grade::Tested).then_some("all of each tested claim"));
         outside.extend(
-            any(Status::Proved).then_some("the Lean theorems, which this run does not replay"),
+            any(Grade::Proved).then_some("the Lean theorems, which this run does not replay"),
         );
         outside
     }
 
     /// The count of each status, in words.
     pub(crate) fn summary(&self) -> String {
-        let counts = Status::ALL.into_iter().filter_map(|status| {
-            let count = self.entries.iter().filter(|entry| entry.status == status).count();
-            (count > 0).then(|| format!("{count} {}", status.name()))
+        let counts = Grade::ALL.into_iter().filter_map(|grade| {
+            let count = self.entries.iter().filter(|entry| entry.grade == grade).count();
+            (count > 0).then(|| format!("{count} {}", grade.name()))
         });
-        let claims = if self.entries.len() == 1 { "claim" } else { "claims" };
-        let unexpected = self.entries.iter().filter(|e| e.standing != Standing::AsExpected).count();
+        let claims = count(self.entries.len(), "claim", "claims");
+        let unexpected = self.entries.iter().filter(|e| e.status != Status::Proved).count();
         let verdict = match (unexpected, self.faults.len()) {
             (0, 0) => "all as expected".into(),
             (0, _) => "the bundle is faulty".into(),
             _ => format!("{unexpected} not as expected"),
         };
-        format!(
-            "{} {claims}: {}; {verdict}",
-            self.entries.len(),
-            counts.collect::<Vec<_>>().join(", ")
-        )
+        format!("{claims}: {}; {verdict}", counts.collect::<Vec<_>>().join(", "))
     }
 }
 
-impl Entry {
+impl ClaimResult {
     /// The number of instances, or `infinite`.
     pub(crate) fn extent(&self) -> String {
         if self.families > 0 { "infinite".into() } else { self.instances.to_string() }

@@ -1,19 +1,19 @@
 //! The stages put together: a run that solves, a check that does not, and the steps of a sweep.
 
-use super::bundle::{self, Inspection, Manifest};
-use super::evidence::Knowledge;
-use super::expand::{Plan, expand};
+use super::bundle::{self, BundleCheck, Manifest};
+use super::expand::{LedgerPlan, expand};
 use super::ledger::Ledger;
-use super::report::{Obstacle, Report};
-use super::solver::Solver;
-use super::{judge, schedule, shipped};
+use super::report::{LedgerReport, Obstacle};
+use super::{judge, shipped};
 use crate::checker::Verified;
-use crate::{Error, Limits, store};
+use crate::evidence::{Knowledge, Oracle, Solvers};
+use crate::{Cause, Error, Limits, schedule, store};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Options<'a> {
+pub(crate) struct RunOptions<'a> {
     /// Whether to use the ranges under `deep`.
     pub deep: bool,
     /// The time limit, of which each claim should get its share.
@@ -23,42 +23,36 @@ pub(crate) struct Options<'a> {
 }
 
 /// Solves and judges every claim.
-pub(crate) fn run(ledgers: &[Ledger], options: Options, limits: &Limits) -> Result<Report, Error> {
-    let (mut plan, subjects) = Plan::start(ledgers, options.deep)?;
+pub(crate) fn run(
+    ledgers: &[Ledger],
+    options: RunOptions,
+    limits: &Limits,
+) -> Result<LedgerReport, Error> {
+    let (mut plan, clauses) = LedgerPlan::start(ledgers, options.deep)?;
     // Under a time limit, a part that takes long to evaluate must leave time for the solvers.
-    let share = options.time.map(|time| time.div_f64(2.0 * subjects.len() as f64));
-    let postponed = plan.include(subjects, share, limits)?;
+    let share = options.time.map(|time| time.div_f64(2.0 * clauses.len() as f64));
+    let postponed = plan.include(clauses, share, limits)?;
     options.bundle.into_iter().try_for_each(|folder| bundle::prepare(folder, limits))?;
-    let solver = Solver::new(options.bundle.is_some());
+    let solvers = Solvers::new(options.bundle.is_some());
     if let Some(time) = options.time.filter(|_| !postponed.is_empty()) {
         limits.enter("solve");
-        let brief = limits.clone().with_time(time / 4);
-        let hard = schedule::decide(&plan.instances, &solver, true, &brief, &mut plan.settled);
-        plan.instances = hard.into_iter().map(|(instance, _)| instance).collect();
+        plan.decide(&solvers, Some(time / 4), false, &limits.clone().with_time(time / 4));
         plan.include(postponed, None, limits)?;
     }
     limits.enter("solve");
-    let mut tallies = std::mem::take(&mut plan.settled);
-    schedule::settle(&plan.instances, &solver, options.time.is_some(), limits, &mut tallies);
-    let Some(folder) = options.bundle else { return Ok(judge::report(&plan, tallies)) };
+    plan.decide(&solvers, options.time, true, limits);
+    let Some(folder) = options.bundle else { return Ok(judge::report(plan)) };
 
     limits.enter("write");
-    let certificates = solver.certificates_for(&tallies, limits);
-    let mut report = judge::report(&plan, tallies);
-    let named: Vec<_> = certificates
-        .iter()
-        .map(|(claim, v)| (report.entries[*claim].name.as_str(), &**v))
-        .collect();
-    // What an earlier run proved is kept if this one was cut short.
-    let finished = report.entries.iter().all(|entry| entry.unsettled.is_empty());
-    let manifest = Manifest::new(file_names(ledgers), options.deep);
-    let owner = bundle::owner(ledgers, options.deep, folder);
-    let paths = bundle::write(folder, manifest, &owner, &named, finished)?;
-    let cases = report.entries.iter_mut().flat_map(|entry| &mut entry.counterexamples);
-    for evidence in cases.flat_map(|case| &mut case.evidence) {
-        evidence.file = paths.get(&evidence.digest).cloned();
+    let certificates = bundle::certificates(&plan.settled, limits);
+    let mut report = judge::report(plan);
+    let claims = Vec::from_iter(report.entries.iter().zip(certificates));
+    let paths = bundle::write(folder, ledgers, options.deep, &claims)?;
+    let examples = report.entries.iter_mut().flat_map(|entry| &mut entry.counterexamples);
+    for fact in examples.flat_map(|example| &mut example.evidence) {
+        fact.file = paths.get(&fact.digest).cloned();
     }
-    Ok(Report { certificates: Some(paths.len()), ..report })
+    Ok(LedgerReport { certificates: Some(paths.len()), ..report })
 }
 
 /// Judges every claim by the certificates in a bundle, and solves nothing.
@@ -67,14 +61,14 @@ pub(crate) fn check_only(
     deep: bool,
     folder: &Path,
     limits: &Limits,
-) -> Result<Report, Error> {
+) -> Result<LedgerReport, Error> {
     if !folder.is_dir() {
         return Err(Error::file(folder, "is not a folder of certificates"));
     }
     let manifest = Manifest::read(folder, limits)?;
     if let Some(Manifest { ledgers: names, .. }) = &manifest
         && !names.is_empty()
-        && is_shipped(ledgers)
+        && std::ptr::eq(ledgers, shipped::ledgers())
     {
         return Err(Error::file(
             folder,
@@ -82,24 +76,50 @@ pub(crate) fn check_only(
         ));
     }
     let plan = expand(ledgers, deep || manifest.as_ref().is_some_and(|m| m.deep), limits)?;
-    let mut inspection = Inspection::of(&store::expand(&[folder.to_owned()])?, limits)?;
+    let mut inspection = BundleCheck::of(&store::expand(&[folder.to_owned()])?, limits)?;
     manifest.iter().for_each(|manifest| inspection.compare(folder, manifest));
     let accepted = inspection.accepted();
-    Ok(Report { faults: inspection.faults, ..plan.judge(inspection.knowledge, accepted, limits) })
+    Ok(LedgerReport {
+        faults: inspection.faults,
+        ..plan.judge(inspection.knowledge, accepted, limits)
+    })
 }
 
-impl Plan<'_> {
+impl LedgerPlan<'_> {
+    /// Decides the instances, in turns of up to `longest`. Unless this is the last try, those that
+    /// run out of time stay in the plan.
+    fn decide(
+        &mut self,
+        source: &dyn Oracle,
+        longest: Option<Duration>,
+        is_last: bool,
+        limits: &Limits,
+    ) {
+        // The first instance of each claim comes first, then the second of each, and so on.
+        let (mut instances, mut counts) = (std::mem::take(&mut self.instances), HashMap::new());
+        instances.sort_by_cached_key(|instance| {
+            *counts.entry(instance.clause.number).and_modify(|count| *count += 1).or_insert(0)
+        });
+        let tallies = schedule::in_turns(&source, &instances, longest, limits);
+        for (instance, tally) in instances.into_iter().zip(tallies) {
+            match tally.has_met(Cause::Time) && !is_last {
+                true => self.instances.push(instance),
+                false => self.settled[instance.clause.number].absorb(tally),
+            }
+        }
+    }
+
     /// Judges every claim by what this many checked certificates prove.
     pub(crate) fn judge(
         &self,
         knowledge: Knowledge,
         certificates: usize,
         limits: &Limits,
-    ) -> Report {
+    ) -> LedgerReport {
         limits.enter("judge");
-        let mut tallies = self.settled.clone();
-        schedule::settle(&self.instances, &knowledge, false, limits, &mut tallies);
-        Report { certificates: Some(certificates), ..judge::report(self, tallies) }
+        let mut plan = self.clone();
+        plan.decide(&knowledge, None, true, limits);
+        LedgerReport { certificates: Some(certificates), ..judge::report(plan) }
     }
 
     /// Whether what is known shows that an instance holds, or that it fails. A limit is an error.
@@ -109,10 +129,9 @@ impl Plan<'_> {
         knowledge: &Knowledge,
         limits: &Limits,
     ) -> Result<bool, Error> {
-        let tally = self.instances[index].decide(knowledge, limits);
-        match tally.unsettled.into_iter().next().filter(|_| tally.failures == 0) {
-            Some((_, open)) if open.obstacle == Obstacle::Limit => {
-                Err(Error::stopped(open.cause, open.reason))
+        match self.instances[index].decide(knowledge, limits).obstacle() {
+            Some(open) if open.obstacle == Obstacle::Limit => {
+                Err(Error::stopped(open.cause, &open.reason))
             }
             open => Ok(open.is_none()),
         }
@@ -120,23 +139,16 @@ impl Plan<'_> {
 
     /// The certificates that decide one instance, whether it holds or not.
     pub(crate) fn solve(&self, index: usize, limits: &Limits) -> Result<Vec<Verified>, Error> {
-        let solver = Solver::new(true);
-        let tally = self.instances[index].decide(&solver, limits);
-        match tally.unsettled.into_iter().next().filter(|_| tally.failures == 0) {
-            Some((_, open)) if open.obstacle == Obstacle::Mistake => Err(Error::input(open.reason)),
-            Some((_, open)) => Err(Error::stopped(open.cause, open.reason)),
-            None => Ok(solver.into_certificates()),
+        let tally = self.instances[index].decide(&Solvers::new(true), limits);
+        match tally.obstacle() {
+            Some(open) if open.obstacle == Obstacle::Mistake => Err(Error::input(&open.reason)),
+            Some(open) => Err(Error::stopped(open.cause, &open.reason)),
+            None => {
+                let all = tally.grounds.facts.values().flat_map(|fact| fact.certificate.as_deref());
+                let distinct =
+                    BTreeMap::from_iter(all.map(|verified| (verified.digest(), verified)));
+                Ok(distinct.into_values().cloned().collect())
+            }
         }
     }
-}
-
-fn is_shipped(ledgers: &[Ledger]) -> bool {
-    std::ptr::eq(ledgers, shipped::ledgers())
-}
-
-/// The names of the user's own ledgers, without the folders that they were in.
-fn file_names(ledgers: &[Ledger]) -> Vec<String> {
-    let own = ledgers.iter().filter(|ledger| !shipped::includes(ledger));
-    own.filter_map(|ledger| Some(Path::new(&ledger.name).file_name()?.to_string_lossy().into()))
-        .collect()
 }

@@ -1,6 +1,6 @@
 //! The ledgers that are built into the program.
 
-use super::ledger::{Claim, Ledger};
+use super::ledger::{Ledger, LedgerClaim};
 use crate::Limits;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -27,7 +27,7 @@ pub(super) fn includes(ledger: &Ledger) -> bool {
 
 /// Whether a shipped claim names the same Lean theorem and says the same, in formulas and in
 /// words. Only the shipped claims have been set beside their theorems.
-pub(super) fn proves(claim: &Claim) -> bool {
+pub(super) fn proves(claim: &LedgerClaim) -> bool {
     ledgers().iter().flat_map(|ledger| &ledger.claims).any(|shipped| {
         (shipped.game, &shipped.lean, &shipped.wording) == (claim.game, &claim.lean, &claim.wording)
             && (claim.statement.is_none() || claim.statement == shipped.statement)

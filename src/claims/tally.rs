@@ -1,34 +1,31 @@
 //! What the instances of one claim have come to. The order in which they finish does not matter.
 
-use super::evidence::{Fact, Question};
-use super::instance::{Instance, Subject};
-use super::language::{Datum, Halt, Scope};
-use super::properties::Trial;
-use super::report::{Case, Evidence, Obstacle, Unsettled};
-use crate::Error;
+use super::instance::{Clause, Instance};
+use super::language::Datum;
+use super::parity::PropertyTrial;
+use super::report::{Example, Obstacle, Unsettled};
+use crate::evidence::{Grounds, Halt, Query};
+use crate::{Cause, Error};
 use serde_json::Map;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 /// A report holds this many counterexamples of a claim, and as many witnesses.
 const KEPT: usize = 100;
 
 /// What one instance came to.
-pub(super) enum Finding {
-    /// It does not meet the hypotheses.
-    Excluded(Grounds),
-    Holds(Grounds),
-    Fails(Grounds),
-    Halted(Halt),
+pub(super) struct InstanceResult {
+    pub truth: Truth,
+    pub grounds: Grounds,
+    pub is_certified: bool,
+    pub witness: Option<Datum>,
 }
 
-/// What a finding rests on.
-pub(super) struct Grounds {
-    pub facts: BTreeMap<Question, Arc<Fact>>,
-    pub derived: BTreeSet<&'static str>,
-    /// Whether certificates decide it, with no arithmetic on the values that they state.
-    pub certified: bool,
-    pub witness: Option<Datum>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Truth {
+    /// It does not meet the hypotheses.
+    Excluded,
+    Holds,
+    Fails,
 }
 
 /// Smaller instances come first: by part, and then by each parameter's size in turn.
@@ -42,7 +39,7 @@ pub(super) struct Sample {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     /// The instances that met the hypotheses, and those of them that had no certificate.
     pub met: u64,
     pub uncertified: u64,
@@ -52,41 +49,25 @@ pub(super) struct Tally {
     pub failures: u64,
     /// Whether a family shows that infinitely many instances fail.
     pub endless_failures: bool,
-    pub counterexamples: BTreeMap<Order, Case>,
-    pub witnesses: BTreeMap<Order, Case>,
+    pub counterexamples: BTreeMap<Order, Example>,
+    pub witnesses: BTreeMap<Order, Example>,
     pub unsettled: Vec<(Order, Unsettled)>,
     samples: BTreeMap<Order, Sample>,
-    pub derived: BTreeSet<&'static str>,
-    pub rules: BTreeSet<&'static str>,
-    /// Each question asked, and whether a counterexample rests on its answer.
-    pub asked: BTreeMap<Question, bool>,
-}
-
-impl Finding {
-    /// Sets apart a finding that is a mistake in the ledger.
-    pub(super) fn into_fault(self) -> Result<Finding, Halt> {
-        match self {
-            Finding::Halted(halt @ (Halt::Mistake(_) | Halt::Overflow(_))) => Err(halt),
-            finding => Ok(finding),
-        }
-    }
-}
-
-impl Grounds {
-    pub(super) fn of(scope: &mut Scope, witness: Option<Datum>) -> Grounds {
-        let (facts, derived) =
-            (std::mem::take(&mut scope.facts), std::mem::take(&mut scope.derived));
-        Grounds { certified: !facts.is_empty() && !scope.has_computed, facts, derived, witness }
-    }
+    pub grounds: Grounds,
+    /// The queries whose answers a counterexample rests on.
+    pub refuting: BTreeSet<Query>,
 }
 
 fn order(instance: &Instance) -> Order {
-    let game = instance.subject.claim.game;
-    (instance.subject.index, instance.values.iter().map(|v| (v.size(game), v.clone())).collect())
+    let of_positions = instance.clause.claim.game.subject == "position";
+    (
+        instance.clause.index,
+        instance.values.iter().map(|v| (v.size(of_positions), v.clone())).collect(),
+    )
 }
 
 /// Adds a case if it is among the smallest.
-fn keep(cases: &mut BTreeMap<Order, Case>, order: Order, case: impl FnOnce() -> Case) {
+fn keep(cases: &mut BTreeMap<Order, Example>, order: Order, case: impl FnOnce() -> Example) {
     if cases.len() < KEPT || cases.last_key_value().is_some_and(|(last, _)| order < *last) {
         cases.insert(order, case());
     }
@@ -100,56 +81,66 @@ impl Tally {
         self.met == 0 && self.unsettled.is_empty()
     }
 
-    pub(super) fn record(&mut self, instance: &Instance, finding: Finding) {
-        let case = |evidence, witness| Case {
+    pub(super) fn has_met(&self, limit: Cause) -> bool {
+        self.unsettled.iter().any(|(_, open)| open.cause == limit)
+    }
+
+    /// What keeps one instance from being shown to hold or to fail, if anything does.
+    pub(super) fn obstacle(&self) -> Option<&Unsettled> {
+        self.unsettled.first().filter(|_| self.failures == 0).map(|(_, open)| open)
+    }
+
+    pub(super) fn record(&mut self, instance: &Instance, finding: Result<InstanceResult, Halt>) {
+        let InstanceResult { truth, grounds, is_certified, witness } = match finding {
+            Ok(finding) => finding,
+            Err(halt) => return self.halt(instance, halt),
+        };
+        let example = || Example {
             parameters: instance.parameters(),
             label: instance.label(),
-            evidence,
-            witness,
+            evidence: grounds.distinct_facts().map(|fact| (**fact).clone()).collect(),
+            witness: witness.as_ref().map(Datum::to_string),
         };
-        let (grounds, fails) = match finding {
-            Finding::Halted(halt) => return self.halt(instance.clone(), halt),
-            Finding::Excluded(grounds) => return self.rest_on(grounds, false),
-            Finding::Holds(grounds) => (grounds, false),
-            Finding::Fails(grounds) => (grounds, true),
-        };
-        self.met += 1;
-        self.parts_met.insert(instance.subject.index);
-        self.uncertified += u64::from(!grounds.certified);
-        self.failures += u64::from(fails);
-        if fails {
-            keep(&mut self.counterexamples, order(instance), || case(evidence(&grounds), None));
-        } else if let Some(witness) = &grounds.witness {
-            keep(&mut self.witnesses, order(instance), || case(vec![], Some(witness.to_string())));
+        if truth != Truth::Excluded {
+            self.met += 1;
+            self.parts_met.insert(instance.clause.index);
+            self.uncertified += u64::from(!is_certified);
         }
-        self.rest_on(grounds, fails);
+        if truth == Truth::Fails {
+            self.failures += 1;
+            self.refuting.extend(grounds.facts.keys().cloned());
+            keep(&mut self.counterexamples, order(instance), example);
+        } else if witness.is_some() {
+            keep(&mut self.witnesses, order(instance), example);
+        }
+        self.grounds.absorb(grounds);
     }
 
-    pub(super) fn record_family(&mut self, subject: Subject, grounds: Grounds, contrary: bool) {
+    pub(super) fn record_family(&mut self, clause: Clause, grounds: Grounds, contrary: bool) {
         self.met += 1;
-        self.parts_met.insert(subject.index);
+        self.parts_met.insert(clause.index);
         self.families += 1;
         self.endless_failures |= contrary;
-        self.rest_on(grounds, false);
+        self.grounds.absorb(grounds);
     }
 
-    pub(super) fn record_trial(&mut self, subject: Subject, trial: Trial) {
+    pub(super) fn record_trial(&mut self, clause: Clause, trial: PropertyTrial) {
         self.met += trial.met;
         self.uncertified += trial.met;
-        self.parts_met.extend((trial.met > 0).then_some(subject.index));
+        self.parts_met.extend((trial.met > 0).then_some(clause.index));
         if let Some(game) = trial.counterexample {
             let parameters = Map::from_iter([("game".into(), game.clone().into())]);
-            let case = Case { parameters, label: game, evidence: vec![], witness: None };
+            let case = Example { parameters, label: game, evidence: vec![], witness: None };
             self.failures += 1;
-            self.counterexamples.insert(order(&subject.whole()), case);
+            self.counterexamples.insert((clause.index, Vec::new()), case);
         }
     }
 
     /// Leaves open the range that follows the parameters of `so_far`.
     pub(super) fn record_sample(&mut self, so_far: Instance, sample: Sample) {
-        let name = &so_far.subject.part.parameters[so_far.values.len()].name;
+        let name = &so_far.clause.part.parameters[so_far.values.len()].name;
         self.samples.insert(order(&so_far), sample);
-        self.halt(so_far.clone(), Error::undecided(format!("no rule covers every {name}")).into());
+        self.halt(&so_far, Error::undecided(format!("no rule covers every {name}")).into());
     }
 
     /// Says of each open range how much of its sample was decided. `unsettled` must be in order.
@@ -166,33 +157,21 @@ impl Tally {
         }
     }
 
-    pub(super) fn halt(&mut self, instance: Instance, halt: Halt) {
-        let cause = match &halt {
-            Halt::Failed(Error::Undecided(stop)) => stop.cause,
-            _ => crate::Cause::Other,
-        };
-        let (obstacle, reason) = match halt {
-            Halt::Mistake(fault) | Halt::Overflow(fault) => {
-                (Obstacle::Mistake, instance.subject.ledger.place(fault))
+    pub(super) fn halt(&mut self, instance: &Instance, halt: Halt) {
+        let limit = if let Halt::Missing(_) = halt { Obstacle::Missing } else { Obstacle::Limit };
+        let error = match halt {
+            Halt::Mistake(mistake) | Halt::Overflow(mistake) => {
+                instance.clause.ledger.locate(mistake)
             }
-            Halt::Missing(wanted) => (Obstacle::Missing, format!("no certificate gives {wanted}")),
-            Halt::Open => (Obstacle::Limit, "it was not solved".into()),
-            Halt::Failed(Error::Undecided(stop)) => (Obstacle::Limit, stop.to_string()),
-            Halt::Failed(Error::Rejected(rejection)) => (Obstacle::Rejected, rejection.to_string()),
-            Halt::Failed(Error::Input(error)) => (Obstacle::Mistake, error.to_string()),
+            halt => halt.into(),
         };
-        self.unsettled.push((
-            order(&instance),
-            Unsettled { label: instance.label(), obstacle, reason, cause },
-        ));
-    }
-
-    fn rest_on(&mut self, grounds: Grounds, refutes: bool) {
-        self.derived.extend(grounds.derived);
-        for (question, fact) in grounds.facts {
-            self.rules.extend(fact.rules.iter());
-            *self.asked.entry(question).or_default() |= refutes;
-        }
+        let (obstacle, cause, reason) = match error {
+            Error::Undecided(stop) => (limit, stop.cause, stop.to_string()),
+            Error::Rejected(rejection) => (Obstacle::Rejected, Cause::Other, rejection.to_string()),
+            Error::Input(error) => (Obstacle::Mistake, Cause::Other, error.to_string()),
+        };
+        let open = Unsettled { label: instance.label(), obstacle, reason, cause };
+        self.unsettled.push((order(instance), open));
     }
 
     pub(super) fn absorb(&mut self, other: Tally) {
@@ -210,23 +189,7 @@ impl Tally {
         }
         self.unsettled.extend(other.unsettled);
         self.samples.extend(other.samples);
-        self.derived.extend(other.derived);
-        self.rules.extend(other.rules);
-        for (question, refutes) in other.asked {
-            *self.asked.entry(question).or_default() |= refutes;
-        }
+        self.grounds.absorb(other.grounds);
+        self.refuting.extend(other.refuting);
     }
-}
-
-/// The distinct statements that a counterexample rests on.
-fn evidence(grounds: &Grounds) -> Vec<Evidence> {
-    let mut seen = BTreeSet::new();
-    let facts = grounds.facts.values().filter(|fact| seen.insert(&fact.says));
-    facts
-        .map(|fact| Evidence {
-            says: fact.says.clone(),
-            digest: fact.digest,
-            file: fact.file.clone(),
-        })
-        .collect()
 }

@@ -4,7 +4,7 @@ use super::destination::{self, Destination};
 use super::job::{self, Overrun};
 use super::options::JobOptions;
 use super::pipeline;
-use crate::claims::{self, Ledger, Standing, shipped};
+use crate::claims::{self, Ledger, LedgerReport, shipped};
 use crate::report::{Printout, Status};
 use crate::{Error, Limits, files};
 use std::path::PathBuf;
@@ -80,7 +80,7 @@ fn judge(run: &Run, limits: &Limits) -> Result<Printout, Error> {
 
     job::catch_signals(limits)?;
     let time = run.options.limits.time_limit;
-    let options = claims::Options { deep: run.deep, time, bundle: run.output.as_deref() };
+    let options = claims::RunOptions { deep: run.deep, time, bundle: run.output.as_deref() };
     let report = job::watch(limits, run.options.json, Overrun::Wait, || match &run.check_only {
         Some(folder) => claims::check_only(ledgers, run.deep, folder, limits),
         None => claims::run(ledgers, options, limits),
@@ -93,17 +93,11 @@ fn judge(run: &Run, limits: &Limits) -> Result<Printout, Error> {
         files::write(path, crate::explain::ledger_page(&report).as_bytes())?;
     }
     if let Some(path) = &run.junit {
-        files::write(path, report.to_junit()?.as_bytes())?;
+        files::write(path, report.to_junit().as_bytes())?;
     }
     Ok(printout(&report))
 }
 
-pub(super) fn printout(report: &claims::Report) -> Printout {
-    let status = match report.standing() {
-        Standing::AsExpected => Status::Proved,
-        Standing::Undecided => Status::Undecided,
-        Standing::Failed => Status::Refuted,
-        Standing::Mistaken => Status::BadInput,
-    };
-    Printout { status, text: report.to_string(), json: report.to_json() }
+pub(super) fn printout(report: &LedgerReport) -> Printout {
+    Printout { status: report.status(), text: report.to_string(), json: report.to_json() }
 }

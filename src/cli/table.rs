@@ -3,14 +3,14 @@
 use super::destination::{self, Destination};
 use super::options::seconds;
 use super::test::ReportOptions;
-use crate::audit::table::{self, Layout, Row};
-use crate::audit::{DomineeringRow, SylverRow};
+use crate::audit::table::{self, ColumnChoices, Row};
+use crate::audit::{BoardRow, PositionRow};
 use crate::report::Status;
 use crate::{Error, files};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Check every row of a CSV or TSV table of positions
+/// Check every row of a table of positions, in CSV, TSV, Markdown or JSON
 #[derive(clap::Args)]
 #[command(after_help = "\
 Columns: position, with outcome, winning_moves or both; complete says whether a list of moves is
@@ -27,10 +27,10 @@ pub(super) struct SylverArguments {
     arguments: CommonArguments,
 }
 
-/// Check every row of a CSV or TSV table of boards
+/// Check every row of a table of boards, in CSV, TSV, Markdown or JSON
 #[derive(clap::Args)]
 #[command(after_help = "\
-Columns: board, or rows and columns; with any of value, outcome and temperature.
+Columns: board, or rows and columns; with any of value, outcome, temperature and mean.
 
 Examples:
   certamen domineering audit values.tsv
@@ -44,7 +44,7 @@ pub(super) struct DomineeringArguments {
 struct CommonArguments {
     /// The table, or - for standard input
     table: PathBuf,
-    /// Find a column by another header, or by its number from 1
+    /// Find a column by another header, or by its number from 1. The role `ignore` passes it over
     #[arg(long, value_name = "ROLE=HEADER", value_parser = column)]
     column: Vec<(String, String)>,
     /// The table has no header, and --column gives numbers
@@ -64,27 +64,27 @@ struct CommonArguments {
 }
 
 pub(super) fn sylver(given: SylverArguments) -> Result<Status, Error> {
-    run(given.arguments, |row: &mut SylverRow| row.assume_complete(given.all_moves))
+    run(given.arguments, |row: &mut PositionRow| row.assume_complete(given.all_moves))
 }
 
 pub(super) fn domineering(given: DomineeringArguments) -> Result<Status, Error> {
-    run(given.arguments, |_: &mut DomineeringRow| {})
+    run(given.arguments, |_: &mut BoardRow| {})
 }
 
 fn run<R: Row>(arguments: CommonArguments, adjust: impl Fn(&mut R)) -> Result<Status, Error> {
     let CommonArguments { table: path, column, no_header, row_time_limit, output, csv, reports } =
         arguments;
-    let (limits, layout) = (reports.limits(), Layout { columns: column, headerless: no_header });
+    let (limits, choices) =
+        (reports.limits(), ColumnChoices { columns: column, headerless: no_header });
     limits.enter("read");
-    let mut rows = table::read::<R>(&path, &layout, &limits)?;
+    let mut rows = table::read::<R>(&path, &choices, &limits)?;
     rows.rows.iter_mut().for_each(|(_, row)| adjust(row));
     let name = path.display().to_string();
     let audit = || table::audit(name, rows, row_time_limit, output.as_deref(), &limits);
     super::job::catch_signals(&limits)?;
     let report = reports.watch(&limits, audit)?;
     let written = csv.map(|path| files::write_with(&path, |file| report.csv(file)));
-    let status =
-        reports.publish(report.verdict(), &report, report.json(), || report.junit(), &limits)?;
+    let status = reports.publish(report.audited(), &limits)?;
     written.transpose().map(|_| status)
 }
 

@@ -5,12 +5,11 @@ use super::generate::count;
 use super::job::{self, Overrun};
 use super::options::{JobOptions, seconds};
 use super::pipeline;
-use crate::audit::solver::{self, Plan, Program, Protocol};
-use crate::audit::{Domineering, Parity, Sylver, Verdict};
-use crate::report::{Printout, Status};
+use crate::audit::solver::{self, Program, Protocol, TestPlan};
+use crate::audit::{AuditForms, Domineering, Parity, Sylver};
+use crate::report::Status;
 use crate::{Error, Limits, files};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -72,8 +71,8 @@ pub(super) struct DomineeringArguments {
 #[command(mut_arg("time_limit", |flag| flag.help("Start new cases for this long")))]
 #[command(mut_arg("threads", |flag| flag.help("Run N cases at once [default: one for each core]")))]
 struct CommonArguments {
-    /// Your program. {game} and {solution} stand for files; without them it reads standard input
-    /// and writes standard output
+    /// A shell command. {game} and {solution} stand for files; without them it reads standard
+    /// input and writes standard output
     #[arg(long, value_name = "COMMAND")]
     solver: String,
     /// The seed of the random cases
@@ -130,7 +129,7 @@ fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, 
     let reports = &arguments.reports;
     let unless_timed = reports.job.limits.time_limit.is_none().then_some(DEFAULT_CASES);
     let unless_replayed = arguments.replay.is_none().then_some(DEFAULT_SHRINK_TIME);
-    let plan = Plan {
+    let plan = TestPlan {
         program: Program::new(&arguments.solver)?,
         seed: arguments.seed,
         cases: arguments.cases.or(unless_timed).map(|cases| cases as usize),
@@ -142,7 +141,7 @@ fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, 
         folder: arguments.output.as_deref().map(PathBuf::from),
     };
     if let Some(folder) = plan.folder.as_ref().filter(|folder| folder.is_dir()) {
-        files::ensure_writable(&folder.join(P::NAMES.1))?;
+        files::ensure_writable(&folder.join(P::CASE_FILE))?;
     }
     let limits = reports.limits();
     // The solver is in a process group of its own, so no signal may end us before it is stopped.
@@ -151,7 +150,7 @@ fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, 
             .map_err(|cause| Error::input(format!("signals cannot be caught: {cause}")))?;
     }
     let report = reports.watch(&limits, || solver::test(protocol, &plan, &limits))?;
-    reports.publish(report.verdict(), &report, report.json(), || report.junit(), &limits)
+    reports.publish(report, &limits)
 }
 
 impl ReportOptions {
@@ -163,23 +162,10 @@ impl ReportOptions {
         job::watch(limits, self.job.json, Overrun::Wait, audit)
     }
 
-    pub(super) fn publish(
-        &self,
-        verdict: Verdict,
-        text: &dyn Display,
-        json: serde_json::Value,
-        junit: impl FnOnce() -> String,
-        limits: &Limits,
-    ) -> Result<Status, Error> {
-        let status = match verdict {
-            Verdict::Correct => Status::Proved,
-            Verdict::Wrong => Status::Refuted,
-            Verdict::Undecided => Status::Undecided,
-        };
+    pub(super) fn publish(&self, audited: AuditForms, limits: &Limits) -> Result<Status, Error> {
         // Neither form is lost because the other cannot be written.
-        let written = self.junit.as_ref().map(|path| files::write(path, junit().as_bytes()));
-        let printout = Printout { status, text: text.to_string(), json };
-        pipeline::finish(Ok(printout), &self.job, limits)?;
+        let written = self.junit.as_ref().map(|path| files::write(path, audited.junit.as_bytes()));
+        let status = pipeline::finish(Ok(audited.printout), &self.job, limits)?;
         written.transpose().map(|_| status)
     }
 }

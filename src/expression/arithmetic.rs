@@ -1,6 +1,6 @@
 //! What the operators on numbers mean. A number lies strictly between -2^64 and 2^64.
 
-use super::{Mistake, Node, Syntax};
+use super::{Label, Mistake, Syntax};
 
 /// Why an operation has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Syntax {
             ("or", [a, b]) => a.holds_at(x)? || b.holds_at(x)?,
             ("implies", [a, b]) => !a.holds_at(x)? || b.holds_at(x)?,
             ("iff", [a, b]) => a.holds_at(x)? == b.holds_at(x)?,
-            (name @ ("in" | "not in"), [element, set]) if set.node == Node::Set => {
+            (name @ ("in" | "not in"), [element, set]) if set.node == Label::Set => {
                 numbers_at(&set.children, x)?.contains(&element.number_at(x)?) == (name == "in")
             }
             (name, arguments) => relate(name, &numbers_at(arguments, x)?)
@@ -70,8 +70,8 @@ impl Syntax {
 
     fn number_at(&self, x: i128) -> Result<i128, Mistake> {
         let (name, arguments) = match self.node {
-            Node::Number(number) => return Ok(number.into()),
-            Node::Name(_) => return Ok(x),
+            Label::Number(number) => return Ok(number.into()),
+            Label::Name(_) => return Ok(x),
             _ => self.as_call().unwrap_or_default(),
         };
         operate(name, &numbers_at(arguments, x)?).map_err(|undefined| {

@@ -7,7 +7,7 @@ mod syntax;
 mod token;
 
 pub(crate) use periodic::{Linear, Periodicity};
-pub(crate) use syntax::{Binder, Node, Syntax};
+pub(crate) use syntax::{Binder, Label, Syntax};
 pub(crate) use token::{Snippet, is_name};
 
 use crate::Error;

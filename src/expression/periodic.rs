@@ -1,7 +1,7 @@
 //! Shows that a condition on one variable repeats, so that finitely many values settle it for all.
 
 use super::arithmetic::operate;
-use super::{Mistake, Node, Syntax};
+use super::{Label, Mistake, Syntax};
 use std::collections::BTreeSet;
 
 const MAX_PERIOD: i128 = 100_000;
@@ -32,14 +32,14 @@ impl Periodicity {
 
     pub(crate) fn linear(&mut self, syntax: &Syntax) -> Option<Linear> {
         let (name, left, right) = match (&syntax.node, &syntax.children[..]) {
-            (Node::Number(number), _) => {
+            (Label::Number(number), _) => {
                 return Some(Linear { slope: 0, offset: (*number).into() });
             }
-            (Node::Name(name), _) => {
+            (Label::Name(name), _) => {
                 let is_variable = self.variable.get_or_insert_with(|| name.clone()) == name;
                 return is_variable.then_some(Linear { slope: 1, offset: 0 });
             }
-            (Node::Call(name), [left, right]) => (name, self.linear(left)?, self.linear(right)?),
+            (Label::Call(name), [left, right]) => (name, self.linear(left)?, self.linear(right)?),
             _ => return None,
         };
         let apply = |x, y| operate(name, &[x, y]).ok();
@@ -60,7 +60,7 @@ impl Periodicity {
     /// Takes in an expression whose value repeats between marks, or says where it may not.
     pub(crate) fn include(&mut self, syntax: &Syntax) -> Result<(), Mistake> {
         let (name, arguments) = match (&syntax.node, syntax.as_call()) {
-            (Node::Number(_) | Node::Set, _) => ("", &syntax.children[..]),
+            (Label::Number(_) | Label::Set, _) => ("", &syntax.children[..]),
             (_, Some(call)) => call,
             _ => {
                 let x = self.variable.as_deref().unwrap_or("x");
@@ -69,7 +69,7 @@ impl Periodicity {
             }
         };
         let operands = match (name, arguments) {
-            ("in" | "not in", [element, set]) if set.node == Node::Set => {
+            ("in" | "not in", [element, set]) if set.node == Label::Set => {
                 Vec::from_iter(std::iter::once(element).chain(&set.children))
             }
             _ => Vec::from_iter(arguments),

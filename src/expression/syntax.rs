@@ -1,13 +1,13 @@
 //! The grammar of expressions. No tree is deeper than [`MAX_DEPTH`], so later passes may recurse.
 
-use super::token::{Snippet, Token};
+use super::token::{Lexeme, Snippet};
 use super::{MAX_DEPTH, MAX_SIZE, Mistake};
 
 /// An expression as written, with its place in the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Syntax {
     pub at: usize,
-    pub node: Node,
+    pub node: Label,
     pub children: Vec<Syntax>,
     /// Whether it is a remainder that was written with `mod`.
     is_modulo: bool,
@@ -16,7 +16,7 @@ pub(crate) struct Syntax {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Node {
+pub(crate) enum Label {
     Number(u64),
     Name(String),
     Quoted(String),
@@ -60,7 +60,7 @@ fn power(symbol: &str) -> Option<u8> {
 }
 
 impl Syntax {
-    pub(crate) fn new(at: usize, node: Node, children: Vec<Syntax>) -> Result<Syntax, Mistake> {
+    pub(crate) fn new(at: usize, node: Label, children: Vec<Syntax>) -> Result<Syntax, Mistake> {
         let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
         let size = 1 + children.iter().map(|child| child.size).sum::<usize>();
         if depth > MAX_DEPTH || size > MAX_SIZE {
@@ -70,23 +70,23 @@ impl Syntax {
     }
 
     pub(crate) fn call(at: usize, name: &str, on: Vec<Syntax>) -> Result<Syntax, Mistake> {
-        Syntax::new(at, Node::Call(name.into()), on)
+        Syntax::new(at, Label::Call(name.into()), on)
     }
 
     pub(crate) fn name(at: usize, name: &str) -> Syntax {
-        Syntax::leaf(at, Node::Name(name.into()))
+        Syntax::leaf(at, Label::Name(name.into()))
     }
 
     pub(crate) fn quoted(at: usize, text: &str) -> Syntax {
-        Syntax::leaf(at, Node::Quoted(text.into()))
+        Syntax::leaf(at, Label::Quoted(text.into()))
     }
 
     /// The name of the function or operator at the root, and its arguments.
     pub(crate) fn as_call(&self) -> Option<(&str, &[Syntax])> {
-        if let Node::Call(name) = &self.node { Some((name, &self.children)) } else { None }
+        if let Label::Call(name) = &self.node { Some((name, &self.children)) } else { None }
     }
 
-    fn leaf(at: usize, node: Node) -> Syntax {
+    fn leaf(at: usize, node: Label) -> Syntax {
         Syntax { at, node, children: Vec::new(), is_modulo: false, depth: 1, size: 1 }
     }
 
@@ -99,16 +99,16 @@ impl Syntax {
     pub(crate) fn position(snippet: &Snippet) -> Result<Syntax, Mistake> {
         Parser::whole(snippet, |parser| {
             let mut numbers = Vec::new();
-            while *parser.peek() != Token::End {
+            while *parser.peek() != Lexeme::End {
                 let number = parser.expression(0)?;
                 let spaced =
-                    matches!((&number.node, parser.peek()), (Node::Number(_), Token::Number(_)));
+                    matches!((&number.node, parser.peek()), (Label::Number(_), Lexeme::Number(_)));
                 numbers.push(number);
                 if !spaced && !parser.take(",") {
                     break;
                 }
             }
-            Syntax::new(snippet.start(), Node::Position, numbers)
+            Syntax::new(snippet.start(), Label::Position, numbers)
         })
     }
 
@@ -117,12 +117,13 @@ impl Syntax {
         Parser::whole(snippet, |parser| {
             let rows = parser.expression(0)?;
             match parser.peek().clone() {
-                Token::Name(word) if word.len() > 1 && word.starts_with(['x', 'X']) => {
-                    let columns = word[1..].parse().map(Token::Number);
-                    parser.tokens[parser.next].0 = columns.unwrap_or(Token::Name(word[1..].into()));
+                Lexeme::Name(word) if word.len() > 1 && word.starts_with(['x', 'X']) => {
+                    let columns = word[1..].parse().map(Lexeme::Number);
+                    parser.tokens[parser.next].0 =
+                        columns.unwrap_or(Lexeme::Name(word[1..].into()));
                 }
-                Token::Name(word) if word.eq_ignore_ascii_case("x") => parser.next += 1,
-                Token::Symbol("×") => parser.next += 1,
+                Lexeme::Name(word) if word.eq_ignore_ascii_case("x") => parser.next += 1,
+                Lexeme::Symbol("×") => parser.next += 1,
                 _ => return Ok(rows),
             }
             Syntax::call(snippet.start(), "rectangle", vec![rows, parser.expression(0)?])
@@ -141,7 +142,7 @@ fn infix(at: usize, symbol: &str, mut left: Syntax, right: Syntax) -> Result<Syn
 }
 
 struct Parser {
-    tokens: Vec<(Token, usize)>,
+    tokens: Vec<(Lexeme, usize)>,
     next: usize,
     depth: usize,
 }
@@ -154,17 +155,17 @@ impl Parser {
         let mut parser = Parser { tokens: snippet.tokens()?, next: 0, depth: 0 };
         let syntax = read(&mut parser)?;
         match parser.peek() {
-            Token::End => Ok(syntax),
+            Lexeme::End => Ok(syntax),
             _ => Err(parser.expected("an operator or the end")),
         }
     }
 
-    fn peek(&self) -> &Token {
+    fn peek(&self) -> &Lexeme {
         self.ahead(0)
     }
 
-    fn ahead(&self, steps: usize) -> &Token {
-        self.tokens.get(self.next + steps).map_or(&Token::End, |(token, _)| token)
+    fn ahead(&self, steps: usize) -> &Lexeme {
+        self.tokens.get(self.next + steps).map_or(&Lexeme::End, |(token, _)| token)
     }
 
     fn place(&self) -> usize {
@@ -172,7 +173,7 @@ impl Parser {
     }
 
     fn take(&mut self, symbol: &'static str) -> bool {
-        let found = *self.peek() == Token::Symbol(symbol);
+        let found = *self.peek() == Lexeme::Symbol(symbol);
         self.next += usize::from(found);
         found
     }
@@ -183,11 +184,11 @@ impl Parser {
 
     fn expected(&self, what: &str) -> Mistake {
         let found = match self.peek() {
-            Token::Number(number) => format!("`{number}`"),
-            Token::Name(name) => format!("`{name}`"),
-            Token::Symbol(symbol) => format!("`{symbol}`"),
-            Token::Quoted(_) => "a quotation".into(),
-            Token::End => "the end of the expression".into(),
+            Lexeme::Number(number) => format!("`{number}`"),
+            Lexeme::Name(name) => format!("`{name}`"),
+            Lexeme::Symbol(symbol) => format!("`{symbol}`"),
+            Lexeme::Quoted(_) => "a quotation".into(),
+            Lexeme::End => "the end of the expression".into(),
         };
         Mistake::new(self.place(), format!("expected {what}, found {found}"))
     }
@@ -195,11 +196,11 @@ impl Parser {
     /// The infix operator that comes next, its power and its number of tokens.
     fn operator(&self) -> Option<(&'static str, u8, usize)> {
         match (self.peek(), self.ahead(1)) {
-            (Token::Symbol("not"), Token::Symbol("in")) => Some(("not in", COMPARISON, 2)),
+            (Lexeme::Symbol("not"), Lexeme::Symbol("in")) => Some(("not in", COMPARISON, 2)),
             // This is no keyword, so that it can still be a name.
-            (Token::Name(word), _) if word == "mod" => Some(("mod", RANGE, 1)),
-            (Token::Symbol("("), Token::Name(word)) if word == "mod" => Some(("mod", RANGE, 2)),
-            (&Token::Symbol(symbol), _) => Some((symbol, power(symbol)?, 1)),
+            (Lexeme::Name(word), _) if word == "mod" => Some(("mod", RANGE, 1)),
+            (Lexeme::Symbol("("), Lexeme::Name(word)) if word == "mod" => Some(("mod", RANGE, 2)),
+            (&Lexeme::Symbol(symbol), _) => Some((symbol, power(symbol)?, 1)),
             _ => None,
         }
     }
@@ -216,7 +217,7 @@ impl Parser {
         while let Some((symbol, power, length)) = self.operator().filter(|found| found.1 >= least) {
             let at = self.place();
             self.next += length;
-            if symbol == ".." && *self.peek() == Token::End {
+            if symbol == ".." && *self.peek() == Lexeme::End {
                 left = Syntax::call(at, "from", vec![left])?;
                 break;
             }
@@ -243,33 +244,33 @@ impl Parser {
         let (token, at) = self.tokens[self.next].clone();
         self.next += 1;
         match token {
-            Token::Number(number) => Ok(Syntax::leaf(at, Node::Number(number))),
-            Token::Quoted(text) => Ok(Syntax::quoted(at, &text)),
-            Token::Name(name) if self.operator().is_none() && self.take("(") => {
+            Lexeme::Number(number) => Ok(Syntax::leaf(at, Label::Number(number))),
+            Lexeme::Quoted(text) => Ok(Syntax::quoted(at, &text)),
+            Lexeme::Name(name) if self.operator().is_none() && self.take("(") => {
                 Syntax::call(at, &name, self.list(")")?)
             }
-            Token::Name(name) => Ok(Syntax::name(at, &name)),
-            Token::Symbol("not") => Syntax::call(at, "not", vec![self.expression(NOT)?]),
-            Token::Symbol("-") => Syntax::call(at, "-", vec![self.expression(NEGATION)?]),
-            Token::Symbol("forall") => self.binder(at, Binder::All),
-            Token::Symbol("exists") => self.binder(at, Binder::Some),
-            Token::Symbol("exists!") => self.binder(at, Binder::ExactlyOne),
-            Token::Symbol("if") => {
+            Lexeme::Name(name) => Ok(Syntax::name(at, &name)),
+            Lexeme::Symbol("not") => Syntax::call(at, "not", vec![self.expression(NOT)?]),
+            Lexeme::Symbol("-") => Syntax::call(at, "-", vec![self.expression(NEGATION)?]),
+            Lexeme::Symbol("forall") => self.binder(at, Binder::All),
+            Lexeme::Symbol("exists") => self.binder(at, Binder::Some),
+            Lexeme::Symbol("exists!") => self.binder(at, Binder::ExactlyOne),
+            Lexeme::Symbol("if") => {
                 let condition = self.expression(0)?;
                 self.require("then")?;
                 let then = self.expression(0)?;
                 self.require("else")?;
                 Syntax::call(at, "if", vec![condition, then, self.expression(0)?])
             }
-            Token::Symbol("(") => match <[Syntax; 1]>::try_from(self.list(")")?) {
+            Lexeme::Symbol("(") => match <[Syntax; 1]>::try_from(self.list(")")?) {
                 Ok([inner]) => Ok(inner),
                 Err(coordinates) => Syntax::call(at, "cell", coordinates),
             },
-            Token::Symbol("{") if *self.ahead(1) == Token::Symbol("in") => {
+            Lexeme::Symbol("{") if *self.ahead(1) == Lexeme::Symbol("in") => {
                 let those = self.binder(at, Binder::Those)?;
                 self.require("}").map(|()| those)
             }
-            Token::Symbol("{") => Syntax::new(at, Node::Set, self.list("}")?),
+            Lexeme::Symbol("{") => Syntax::new(at, Label::Set, self.list("}")?),
             _ => {
                 self.next -= 1;
                 Err(self.expected("a number, a name or `(`"))
@@ -279,14 +280,14 @@ impl Parser {
 
     /// Reads `x in DOMAIN: BODY`.
     fn binder(&mut self, at: usize, binder: Binder) -> Result<Syntax, Mistake> {
-        let Token::Name(name) = self.peek().clone() else { return Err(self.expected("a name")) };
+        let Lexeme::Name(name) = self.peek().clone() else { return Err(self.expected("a name")) };
         self.next += 1;
         self.require("in")?;
         let domain = self.expression(RANGE)?;
         if !self.take(",") {
             self.require(":")?;
         }
-        Syntax::new(at, Node::Binder(binder, name), vec![domain, self.expression(0)?])
+        Syntax::new(at, Label::Binder(binder, name), vec![domain, self.expression(0)?])
     }
 
     fn list(&mut self, close: &'static str) -> Result<Vec<Syntax>, Mistake> {

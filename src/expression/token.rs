@@ -11,7 +11,7 @@ pub(crate) struct Snippet {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum Lexeme {
     Number(u64),
     Name(String),
     Quoted(String),
@@ -102,8 +102,8 @@ impl Snippet {
         self.text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// The tokens with their places, ending with [`Token::End`].
-    pub(super) fn tokens(&self) -> Result<Vec<(Token, usize)>, Mistake> {
+    /// The tokens with their places, ending with [`Lexeme::End`].
+    pub(super) fn tokens(&self) -> Result<Vec<(Lexeme, usize)>, Mistake> {
         let (mut tokens, mut rest) = (Vec::new(), self.text.trim_start());
         while !rest.is_empty() {
             let at = self.places[self.text.len() - rest.len()];
@@ -116,40 +116,40 @@ impl Snippet {
             };
             rest = rest[length..].trim_start();
         }
-        tokens.push((Token::End, self.places[self.text.len()]));
+        tokens.push((Lexeme::End, self.places[self.text.len()]));
         Ok(tokens)
     }
 }
 
 /// Whether the text can name a parameter.
 pub(crate) fn is_name(text: &str) -> bool {
-    matches!(next_token(text), Ok((Token::Name(_), length)) if length == text.len())
+    matches!(next_token(text), Ok((Lexeme::Name(_), length)) if length == text.len())
 }
 
-fn next_token(text: &str) -> Result<(Token, usize), String> {
+fn next_token(text: &str) -> Result<(Lexeme, usize), String> {
     let run = |within: fn(char) -> bool| &text[..text.find(|c| !within(c)).unwrap_or(text.len())];
     match text.chars().next().unwrap_or(' ') {
         '0'..='9' => {
             let digits = run(|c| c.is_ascii_digit() || c == '_');
             let number = digits.replace('_', "").parse();
             let number = number.map_err(|_| "overflow: the number is not below 2^64")?;
-            Ok((Token::Number(number), digits.len()))
+            Ok((Lexeme::Number(number), digits.len()))
         }
         quote @ ('\'' | '"') => {
             let length = text[1..].find(quote).ok_or("this quotation is never closed")?;
-            Ok((Token::Quoted(text[1..=length].to_owned()), length + 2))
+            Ok((Lexeme::Quoted(text[1..=length].to_owned()), length + 2))
         }
-        _ if text.starts_with("exists!") => Ok((Token::Symbol("exists!"), "exists!".len())),
+        _ if text.starts_with("exists!") => Ok((Lexeme::Symbol("exists!"), "exists!".len())),
         first if first.is_alphabetic() || first == '_' => {
             let word = run(|c| c.is_alphanumeric() || c == '_');
             let keyword = KEYWORDS.into_iter().find(|keyword| *keyword == word);
-            Ok((keyword.map_or_else(|| Token::Name(word.into()), Token::Symbol), word.len()))
+            Ok((keyword.map_or_else(|| Lexeme::Name(word.into()), Lexeme::Symbol), word.len()))
         }
         first => {
             let sign = SIGNS.into_iter().find(|(spelling, _)| text.starts_with(spelling));
             let (spelling, symbol) =
                 sign.ok_or_else(|| format!("{first:?} has no meaning here"))?;
-            Ok((Token::Symbol(symbol), spelling.len()))
+            Ok((Lexeme::Symbol(symbol), spelling.len()))
         }
     }
 }

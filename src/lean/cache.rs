@@ -66,7 +66,9 @@ impl Cache {
     /// The version of Lean that built the program, if that runs. It may have lost the toolchain's
     /// shared libraries since.
     fn working_version(&self, limits: &Limits) -> Result<Option<String>, Error> {
-        match toolchain::run(self.program().arg("--help"), "", limits) {
+        let mut program = self.program();
+        program.arg("--help");
+        match toolchain::run(program, "", limits) {
             Ok((status, _)) if status.success() => {
                 Ok(fs::read_to_string(self.0.join(INSTALLED).join(VERSION)).ok())
             }

@@ -74,7 +74,7 @@ impl ProvedChecker {
         queue.unpack(folder.path()).map_err(no_room)?;
         let mut program = self.cache.program();
         program.current_dir(&folder).args([".", "--input-limit", &u64::MAX.to_string()]);
-        let (status, printed) = toolchain::run(&mut program, "", limits)?;
+        let (status, printed) = toolchain::run(program, "", limits)?;
         read_verdicts(&queue.entries, status, printed)?;
         Ok(Some(Confirmed { certificates: queue.entries.len(), lean_version }))
     }

@@ -1,7 +1,7 @@
 //! Runs Lean's programs within a job's limits. A fault of theirs is bad input, never a verdict.
 
 use super::library;
-use crate::audit::Family;
+use crate::process::ProcessTree;
 use crate::{Error, Limits};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -26,7 +26,7 @@ pub(crate) fn ensure_installed() -> Result<(), Error> {
 
 /// Runs a program to its end, and returns a file with all that it printed.
 pub(super) fn run(
-    command: &mut Command,
+    mut command: Command,
     input: &str,
     limits: &Limits,
 ) -> Result<(ExitStatus, File), Error> {
@@ -34,22 +34,24 @@ pub(super) fn run(
     let broken = |cause: io::Error| Error::input(format!("`{name}` cannot be run: {cause}"));
     // Files, unlike pipes, cannot fill up and block Lean.
     let mut printed = tempfile::tempfile().map_err(broken)?;
-    let mut start = || {
+    let start = || {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         // Lake runs this many jobs at once. The lakefile gives each of them one thread.
         command.env("LEAN_NUM_THREADS", limits.threads().to_string());
-        Family::spawn(
-            command.stdin(stdin).stdout(printed.try_clone()?).stderr(printed.try_clone()?),
-        )
+        command.stdin(stdin).stdout(printed.try_clone()?).stderr(printed.try_clone()?);
+        ProcessTree::spawn(command)
     };
-    let family = start().map_err(broken)?;
-    while !family.has_ended() {
+    let mut tree = start().map_err(broken)?;
+    let status = loop {
+        if let Some(status) = tree.status().map_err(broken)? {
+            break status;
+        }
         limits.poll()?;
         std::thread::sleep(Duration::from_millis(10));
-    }
-    let status = family.stop().map_err(broken)?;
+    };
+    drop(tree);
     printed.rewind().map_err(broken)?;
     Ok((status, printed))
 }
@@ -70,8 +72,8 @@ impl Lake<'_> {
         judge: impl Fn(&str) -> Option<Error>,
     ) -> Result<String, Error> {
         let mut lake = Command::new("lake");
-        let (status, mut printed) =
-            run(lake.args(arguments).current_dir(self.root), input, self.limits)?;
+        lake.args(arguments).current_dir(self.root);
+        let (status, mut printed) = run(lake, input, self.limits)?;
         let mut bytes = Vec::new();
         printed.read_to_end(&mut bytes).map_err(Error::input)?;
         let text = String::from_utf8_lossy(&bytes).into_owned();

@@ -3,6 +3,7 @@
 //! Users' text is escaped where a form is written, so that no caller can forget to.
 
 pub(crate) mod html;
+pub(crate) mod junit;
 mod status;
 mod words;
 
@@ -71,7 +72,12 @@ impl Report {
         Report::new(Status::Proved, "computed", headline)
     }
 
-    fn new(status: Status, verdict: &'static str, headline: impl fmt::Display) -> Report {
+    /// A report under a verdict of the caller's own.
+    pub(crate) fn new(
+        status: Status,
+        verdict: &'static str,
+        headline: impl fmt::Display,
+    ) -> Report {
         let fields = Map::from_iter([("status".into(), verdict.into())]);
         let headline = headline.to_string();
         Report { status, verdict, headline, lines: vec![], footer: vec![], fields }

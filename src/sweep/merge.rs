@@ -9,8 +9,9 @@ use super::journal::{self, TaskRecord};
 use super::plan::{Plan, Task};
 use super::work::Work;
 use crate::checker::Verified;
-use crate::claims::report::{Obstacle, Status};
-use crate::claims::{self, Knowledge, Standing};
+use crate::claims::LedgerReport;
+use crate::claims::report::{Grade, Obstacle};
+use crate::evidence::Knowledge;
 use crate::parity::{Answer, Verdict};
 use crate::report::Report;
 use crate::{Error, Limits, store};
@@ -21,7 +22,7 @@ use std::path::PathBuf;
 pub(crate) enum Merged {
     /// Nothing, because of these shards.
     Faulty(Vec<Fault>),
-    Ledger(claims::Report),
+    Ledger(LedgerReport),
     Games(Vec<(PathBuf, Outcome)>),
     /// The root's report, and the number of certificates that were checked.
     Proof(Report, usize),
@@ -150,7 +151,7 @@ impl<'a> Inspection<'a> {
         let limits = self.limits.for_instance();
         let answers = match (task, &self.folder.plan) {
             (Task::Instance { .. }, _) => {
-                return Ok(Examined::Instance(Knowledge::of(verified, &limits)?.filed(path)));
+                return Ok(Examined::Instance(Knowledge::of(verified)?.filed(path)));
             }
             _ if !is_last => return Ok(Examined::Lemma),
             (Task::Game(file), Plan::Games { games, .. }) => {
@@ -214,10 +215,10 @@ impl<'a> Inspection<'a> {
             Plan::Ledger { .. } => {
                 let mut report = self.work.instances.judge(knowledge, certificates, self.limits);
                 // No shard is faulty, so an instance without a certificate stopped at a limit.
-                for entry in report.entries.iter_mut().filter(|e| e.status == Status::Undecided) {
+                for entry in report.entries.iter_mut().filter(|e| e.grade == Grade::Undecided) {
                     if entry.unsettled.iter().all(|open| open.obstacle == Obstacle::Missing) {
                         entry.unsettled.iter_mut().for_each(|open| open.obstacle = Obstacle::Limit);
-                        entry.standing = Standing::Undecided;
+                        entry.status = crate::report::Status::Undecided;
                     }
                 }
                 Ok(Merged::Ledger(report))

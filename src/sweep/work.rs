@@ -12,7 +12,7 @@ use crate::{Error, Limits, claims, lemmas};
 pub(super) struct Work<'a> {
     folder: &'a Folder,
     /// The instances of the plan's ledger. Other plans have none.
-    pub instances: claims::Plan<'a>,
+    pub instances: claims::LedgerPlan<'a>,
 }
 
 impl<'a> Work<'a> {

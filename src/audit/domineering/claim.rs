@@ -1,13 +1,15 @@
 //! What a table or a solver says about one board, held against certificates.
 
-use crate::audit::Judgement;
-use crate::checker::Verified;
-use crate::domineering::{self, Answer, Board, Dyadic, Outcome, Question, Value};
-use crate::{Error, Limits};
+use crate::Error;
+use crate::audit::{Checkable, Judgement};
+use crate::domineering::{Board, Dyadic, Outcome, Value};
+use crate::evidence::domineering::HEAT_FIGURES;
+use crate::evidence::{Halt, Inquiry};
 use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Claim {
+pub(super) struct BoardClaim {
+    pub board: Board,
     pub outcome: Option<Outcome>,
     pub value: Option<Value>,
     pub temperature: Option<Dyadic>,
@@ -38,28 +40,26 @@ pub(super) fn number(text: &str) -> Result<Dyadic, Error> {
     value(text)?.number().ok_or_else(|| Error::input("expected a number"))
 }
 
-impl Claim {
-    /// Finds the value only if the claim needs it, since an outcome reaches much larger boards.
-    pub(super) fn judge(&self, board: &Board, limits: &Limits) -> Result<Judgement, Error> {
-        let verified = match self.value.is_some() || self.temperature.or(self.mean).is_some() {
-            true => domineering::value(board, limits)?,
-            false => domineering::solve(board, Question::Outcome, limits)?,
-        };
-        Ok(self.against(verified))
-    }
-
-    pub(super) fn against(&self, verified: Verified) -> Judgement {
-        let answer = Answer::of(&verified).expect("a statement about a board");
-        let value = answer.value();
-        let thermograph = |asked: Option<Dyadic>| Some(asked.and(value.as_ref())?.thermograph());
-        let temperature = thermograph(self.temperature).map(|graph| graph.temperature);
-        let mean = thermograph(self.mean).map(|graph| graph.mean);
-        let truth = Claim { outcome: answer.outcome(), value, temperature, mean };
+impl Checkable for BoardClaim {
+    /// Finds the value unless just an outcome is claimed, which reaches much larger boards.
+    fn judge(&self, inquiry: &mut Inquiry) -> Result<Judgement, Halt> {
+        let (mut truth, board) = (BoardClaim::default(), self.board.clone());
+        let claims_heat = self.temperature.or(self.mean).is_some();
+        if self.outcome.is_some() && self.value.is_none() && !claims_heat {
+            truth.outcome = Some(inquiry.board_outcome(board)?);
+        } else {
+            let value = truth.value.insert(inquiry.value(board)?);
+            truth.outcome = Some(value.outcome());
+            truth.temperature = self.temperature.map(|_| value.thermograph().temperature);
+            truth.mean = self.mean.map(|_| value.thermograph().mean);
+        }
+        inquiry.grounds.derived.extend(claims_heat.then_some(HEAT_FIGURES));
+        inquiry.grounds.has_computed |= claims_heat;
         let fault = differs("value", &self.value, &truth.value)
             .or_else(|| differs("outcome", &self.outcome, &truth.outcome))
             .or_else(|| differs("temperature", &self.temperature, &truth.temperature))
             .or_else(|| differs("mean", &self.mean, &truth.mean));
-        Judgement { certified: truth.to_string(), fault, evidence: vec![verified.into()] }
+        Ok(Judgement { certified: truth.to_string(), fault, evidence: Vec::new() })
     }
 }
 
@@ -73,7 +73,7 @@ fn differs<T: PartialEq + fmt::Display>(
     (claimed != truth).then(|| format!("the {name} is {truth}"))
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for BoardClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.value.as_ref().map(Value::to_string),

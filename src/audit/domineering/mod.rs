@@ -5,13 +5,15 @@
 mod claim;
 mod row;
 
-pub(crate) use claim::Claim;
-pub(crate) use row::Row;
+pub(crate) use row::BoardRow;
 
-use super::solver::{Graded, Kind, Protocol};
-use super::{Judgement, counted, is_outcome, only_line, undecided};
-use crate::domineering::{self, Board, Cell, Player};
+use super::solver::{FailureKind, Graded, Protocol, SizeFlag};
+use super::{Checkable, Judgement, is_outcome, only_line};
+use crate::domineering::{Board, Cell, Player};
+use crate::evidence::domineering::at_origin;
+use crate::report::count;
 use crate::{Error, Limits, subject};
+use claim::BoardClaim;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -24,8 +26,10 @@ pub(crate) struct Domineering;
 impl Protocol for Domineering {
     type Case = Board;
 
-    const NAMES: (&'static str, &'static str) = ("domineering", "board.txt");
-    const SIZES: [(usize, usize); 2] = [(6, 10), (14, 64)];
+    const GAME: &'static str = "domineering";
+    const CASE_FILE: &'static str = "board.txt";
+    const EXHAUSTIVE: SizeFlag = SizeFlag { default: 6, most: 10 };
+    const MAX_SIZE: SizeFlag = SizeFlag { default: 14, most: 64 };
 
     /// The polyominoes, in every orientation.
     fn tiny(&self, cells: usize) -> impl Iterator<Item = Board> + Send {
@@ -71,11 +75,11 @@ impl Protocol for Domineering {
             .into_iter()
             .chain(options)
             .chain((0..board.len()).map(|at| without(board, at)));
-        smaller.filter(|other| (1..board.len()).contains(&other.len())).map(|other| placed(&other))
+        smaller.filter(|other| (1..board.len()).contains(&other.len())).map(at_origin)
     }
 
     fn size(&self, board: &Board) -> (Option<usize>, String) {
-        (Some(board.len()), counted(board.len(), "cell", "cells"))
+        (Some(board.len()), count(board.len(), "cell", "cells"))
     }
 
     fn input(&self, board: &Board) -> String {
@@ -93,11 +97,7 @@ impl Protocol for Domineering {
                 "the board spans more than {WIDEST} rows or columns"
             )));
         }
-        Ok(placed(&board))
-    }
-
-    fn flags(&self) -> Vec<&'static str> {
-        Vec::new()
+        Ok(at_origin(board))
     }
 
     fn judge(&self, board: &Board, answer: &str, limits: &Limits) -> Result<Graded, Error> {
@@ -108,18 +108,13 @@ impl Protocol for Domineering {
         let value = if outcome.is_some() { rest.trim() } else { line };
         let value =
             (outcome.is_none() || !value.is_empty()).then(|| claim::value(value)).transpose()?;
-        let judgement = Claim { outcome, value, ..Claim::default() }.judge(board, limits);
-        Ok((judgement.map_err(undecided)?, Kind::Wrong))
+        let claim = BoardClaim { board: board.clone(), outcome, value, ..BoardClaim::default() };
+        Ok((claim.judge_afresh(limits)?, FailureKind::Wrong))
     }
 
     fn solve(&self, board: &Board, limits: &Limits) -> Result<Judgement, Error> {
-        Ok(Claim::default().against(domineering::value(board, limits)?))
+        BoardClaim { board: board.clone(), ..BoardClaim::default() }.judge_afresh(limits)
     }
-}
-
-fn placed(board: &Board) -> Board {
-    let [(left, bottom), _] = board.bounds().unwrap_or_default();
-    Board::new(board.cells().iter().map(|(x, y)| (x - left, y - bottom)))
 }
 
 /// The absent cells beside each cell of a board.
@@ -129,10 +124,10 @@ fn border(board: &Board) -> impl Iterator<Item = Cell> {
 }
 
 fn with(board: &Board, cell: Cell) -> Board {
-    placed(&board.union(&Board::new([cell])))
+    at_origin(board.union(&Board::new([cell])))
 }
 
 fn without(board: &Board, index: usize) -> Board {
     let gone = board.cells()[index];
-    placed(&Board::new(board.cells().iter().copied().filter(|&cell| cell != gone)))
+    at_origin(Board::new(board.cells().iter().copied().filter(|&cell| cell != gone)))
 }

@@ -1,22 +1,22 @@
 //! A row of a table of Domineering boards.
 
-use super::{Claim, claim};
-use crate::audit::Judgement;
+use super::claim::{self, BoardClaim};
 use crate::audit::table::{self, Cells, Schema, whole_number};
+use crate::audit::{Checkable, Judgement};
 use crate::domineering::Board;
-use crate::{Error, Limits, subject};
+use crate::evidence::{Halt, Inquiry};
+use crate::subject;
 
 const CLAIMS: [&str; 4] = ["value", "outcome", "temperature", "mean"];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
-    pub board: Board,
-    pub claim: Claim,
+pub(crate) struct BoardRow {
+    claim: BoardClaim,
     /// The board as the table writes it, on one line.
-    pub label: String,
+    label: String,
 }
 
-impl table::Row for Row {
+impl table::Row for BoardRow {
     const GAME: &'static str = "domineering";
     const SCHEMA: Schema = Schema {
         roles: &[
@@ -36,18 +36,19 @@ impl table::Row for Row {
         needs: "`board` (or `rows` and `columns`) with `value`, `outcome` or `temperature`",
     };
 
-    fn read(cells: &Cells) -> Result<Row, String> {
+    fn read(cells: &Cells) -> Result<BoardRow, String> {
         let (board, label) = board(cells)?;
-        let claim = Claim {
+        let claim = BoardClaim {
+            board,
             outcome: cells.optional("outcome", subject::outcome)?,
             value: cells.optional("value", claim::value)?,
             temperature: cells.optional("temperature", claim::number)?,
             mean: cells.optional("mean", claim::number)?,
         };
-        if claim == Claim::default() {
+        if CLAIMS.iter().all(|role| cells.text(role).is_none_or(str::is_empty)) {
             return Err("the row gives no value, outcome or temperature".into());
         }
-        Ok(Row { board, claim, label })
+        Ok(BoardRow { claim, label })
     }
 
     fn has_subject(cells: &Cells) -> bool {
@@ -61,9 +62,11 @@ impl table::Row for Row {
     fn claimed(&self) -> String {
         self.claim.to_string()
     }
+}
 
-    fn judge(&self, limits: &Limits) -> Result<Judgement, Error> {
-        self.claim.judge(&self.board, limits)
+impl Checkable for BoardRow {
+    fn judge(&self, inquiry: &mut Inquiry) -> Result<Judgement, Halt> {
+        self.claim.judge(inquiry)
     }
 }
 

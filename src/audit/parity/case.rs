@@ -8,31 +8,31 @@ use std::fmt;
 use std::ops::Range;
 
 #[derive(Clone, Hash)]
-pub(crate) struct Case(Vec<Vertex>);
+pub(crate) struct SmallGame(Vec<SmallVertex>);
 
 #[derive(Clone, Hash)]
-struct Vertex {
+struct SmallVertex {
     priority: u64,
     owner: u64,
     successors: BTreeSet<usize>,
 }
 
-impl Case {
-    pub(super) fn of(recipe: &Recipe) -> Case {
-        Case::renumbered(&recipe.game().expect("test games are small"))
+impl SmallGame {
+    pub(super) fn of(recipe: &Recipe) -> SmallGame {
+        SmallGame::renumbered(&recipe.game().expect("test games are small"))
     }
 
-    pub(super) fn renumbered(game: &Game) -> Case {
-        let vertex = |v: usize| Vertex {
+    pub(super) fn renumbered(game: &Game) -> SmallGame {
+        let vertex = |v: usize| SmallVertex {
             priority: game.priorities[v],
             owner: u64::from(game.owners[v] == Player::Odd),
             successors: game.successors_of(v as u32).iter().map(|&to| to as usize).collect(),
         };
-        Case((0..game.ids.len()).map(vertex).collect())
+        SmallGame((0..game.ids.len()).map(vertex).collect())
     }
 
     /// Every game on `n` vertices whose priorities start at 0 or 1 and leave no gap.
-    pub(super) fn all(n: usize) -> impl Iterator<Item = Case> {
+    pub(super) fn all(n: usize) -> impl Iterator<Item = SmallGame> {
         let (priorities, edge_sets) = (n as u64 + 1, (1 << n) - 1);
         let decode = move |mut code: u64| {
             let mut digit = |base: u64| {
@@ -42,13 +42,13 @@ impl Case {
             };
             let vertex = |_| {
                 let (priority, owner, edges) = (digit(priorities), digit(2), digit(edge_sets) + 1);
-                Vertex {
+                SmallVertex {
                     priority,
                     owner,
                     successors: (0..n).filter(|to| edges >> to & 1 == 1).collect(),
                 }
             };
-            Case((0..n).map(vertex).collect())
+            SmallGame((0..n).map(vertex).collect())
         };
         let codes = 0..(priorities * 2 * edge_sets).pow(n as u32);
         codes.map(decode).filter(|case| case.compressed().is_none())
@@ -72,7 +72,7 @@ impl Case {
     }
 
     /// Games with fewer vertices, then with fewer edges, then with lower priorities.
-    pub(super) fn simpler(&self) -> impl Iterator<Item = Case> {
+    pub(super) fn simpler(&self) -> impl Iterator<Item = SmallGame> {
         let n = self.len();
         let widths = std::iter::successors(Some(n / 2), |width| Some(width / 2));
         let blocks = widths.take_while(|&width| width > 0).flat_map(move |width| {
@@ -96,43 +96,43 @@ impl Case {
             .chain(lower.map(|(v, value)| self.changing(v, |vertex| vertex.priority = value)))
     }
 
-    fn changing(&self, v: usize, change: impl FnOnce(&mut Vertex)) -> Case {
+    fn changing(&self, v: usize, change: impl FnOnce(&mut SmallVertex)) -> SmallGame {
         let mut case = self.clone();
         change(&mut case.0[v]);
         case
     }
 
     /// A vertex that loses all its successors gets a loop.
-    fn without(&self, block: Range<usize>) -> Case {
+    fn without(&self, block: Range<usize>) -> SmallGame {
         let renumber = |&v: &usize| match v {
             _ if block.contains(&v) => None,
             _ => Some(if v < block.start { v } else { v - block.len() }),
         };
-        let keep = |(v, vertex): (usize, &Vertex)| {
+        let keep = |(v, vertex): (usize, &SmallVertex)| {
             let mut successors: BTreeSet<usize> =
                 vertex.successors.iter().filter_map(renumber).collect();
             let own = renumber(&v)?;
             successors.extend(successors.is_empty().then_some(own));
-            Some(Vertex { successors, ..*vertex })
+            Some(SmallVertex { successors, ..*vertex })
         };
-        Case(self.0.iter().enumerate().filter_map(keep).collect())
+        SmallGame(self.0.iter().enumerate().filter_map(keep).collect())
     }
 
     /// Gives each vertex the successors of its successors in the block.
-    fn bypassing(&self, block: Range<usize>) -> Case {
-        let extend = |vertex: &Vertex| {
+    fn bypassing(&self, block: Range<usize>) -> SmallGame {
+        let extend = |vertex: &SmallVertex| {
             let beyond =
                 vertex.successors.range(block.clone()).flat_map(|&w| &self.0[w].successors);
-            Vertex {
+            SmallVertex {
                 successors: vertex.successors.iter().chain(beyond).copied().collect(),
                 ..*vertex
             }
         };
-        Case(self.0.iter().map(extend).collect())
+        SmallGame(self.0.iter().map(extend).collect())
     }
 
     /// Contracts an edge. The vertex that remains has the higher priority, as a path through both has.
-    fn merging(&self, gone: usize, kept: usize) -> Case {
+    fn merging(&self, gone: usize, kept: usize) -> SmallGame {
         let mut case = self.changing(kept, |vertex| {
             vertex.priority = vertex.priority.max(self.0[gone].priority);
             vertex.successors.remove(&gone);
@@ -145,27 +145,29 @@ impl Case {
     }
 
     /// The game with the least priorities of the same parities and order, unless this is it.
-    fn compressed(&self) -> Option<Case> {
+    fn compressed(&self) -> Option<SmallGame> {
         let used = Vec::from_iter(BTreeSet::from_iter(self.0.iter().map(|vertex| vertex.priority)));
         let step = |level: &mut u64, priority: &u64| {
             *level += (*level ^ priority) & 1;
             Some(*level)
         };
         let levels: Vec<u64> = used.iter().scan(0, step).collect();
-        let lowered = |vertex: &Vertex| Vertex {
+        let lowered = |vertex: &SmallVertex| SmallVertex {
             priority: levels[used.partition_point(|&other| other < vertex.priority)],
             ..vertex.clone()
         };
-        (levels != used).then(|| Case(self.0.iter().map(lowered).collect()))
+        (levels != used).then(|| SmallGame(self.0.iter().map(lowered).collect()))
     }
 }
 
-impl fmt::Display for Case {
+impl fmt::Display for SmallGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "parity {};", self.len() - 1)?;
-        self.0.iter().enumerate().try_for_each(|(id, Vertex { priority, owner, successors })| {
-            let successors = Vec::from_iter(successors.iter().map(usize::to_string)).join(",");
-            writeln!(f, "{id} {priority} {owner} {successors};")
-        })
+        self.0.iter().enumerate().try_for_each(
+            |(id, SmallVertex { priority, owner, successors })| {
+                let successors = Vec::from_iter(successors.iter().map(usize::to_string)).join(",");
+                writeln!(f, "{id} {priority} {owner} {successors};")
+            },
+        )
     }
 }

@@ -3,12 +3,13 @@
 mod case;
 
 use super::Judgement;
-use super::solver::{Graded, Kind, Protocol};
+use super::solver::{FailureKind, Graded, Protocol, SizeFlag};
 use crate::checker::Verified;
 use crate::parity::generate::{Family, Priorities, Recipe};
 use crate::parity::{self, Algorithm, Answer, Conventions, Game, Player, Scope, Solution, Verdict};
+use crate::report::count;
 use crate::{Error, Limits};
-use case::Case;
+use case::SmallGame;
 use clap::ValueEnum;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
@@ -22,16 +23,18 @@ pub(crate) struct Parity {
 }
 
 impl Protocol for Parity {
-    type Case = Case;
+    type Case = SmallGame;
 
-    const NAMES: (&'static str, &'static str) = ("parity", "game.pg");
-    const SIZES: [(usize, usize); 2] = [(2, 3), (48, 10_000)];
+    const GAME: &'static str = "parity";
+    const CASE_FILE: &'static str = "game.pg";
+    const EXHAUSTIVE: SizeFlag = SizeFlag { default: 2, most: 3 };
+    const MAX_SIZE: SizeFlag = SizeFlag { default: 48, most: 10_000 };
 
-    fn tiny(&self, size: usize) -> impl Iterator<Item = Case> + Send {
-        (1..=size).flat_map(Case::all)
+    fn tiny(&self, size: usize) -> impl Iterator<Item = SmallGame> + Send {
+        (1..=size).flat_map(SmallGame::all)
     }
 
-    fn random(&self, size: usize, random: &mut ChaCha8Rng) -> Case {
+    fn random(&self, size: usize, random: &mut ChaCha8Rng) -> SmallGame {
         let priorities = match random.random_bool(0.5) {
             true => Priorities::Distinct,
             false => Priorities::Below(random.random_range(3..=size as u64 + 3)),
@@ -39,7 +42,8 @@ impl Protocol for Parity {
         let recipe = Recipe::new(Family::Random, size as u64)
             .and_then(|recipe| recipe.with_priorities(priorities))
             .and_then(|recipe| recipe.with_degrees(1..=random.random_range(2..=4)));
-        let mut case = Case::of(&recipe.expect("within the bounds").with_seed(random.random()));
+        let mut case =
+            SmallGame::of(&recipe.expect("within the bounds").with_seed(random.random()));
         // Loops settle a game early, and faults about cycles show best when one player has no say.
         if random.random_bool(0.7) {
             case.avoid_loops();
@@ -50,7 +54,7 @@ impl Protocol for Parity {
         case
     }
 
-    fn hard(&self, size: usize) -> Vec<Case> {
+    fn hard(&self, size: usize) -> Vec<SmallGame> {
         let members = |family: Family| {
             let sizes = std::iter::successors(Some(1), |n| Some(n + 1 + n / 4));
             // A clique's edges outgrow its vertices.
@@ -61,30 +65,30 @@ impl Protocol for Parity {
         let families = Family::value_variants().iter().filter(|&&family| family != Family::Random);
         let mut recipes: Vec<Recipe> = families.copied().flat_map(members).collect();
         recipes.sort_by_key(Recipe::vertices);
-        recipes.iter().map(Case::of).collect()
+        recipes.iter().map(SmallGame::of).collect()
     }
 
-    fn simpler(&self, case: &Case) -> impl Iterator<Item = Case> {
+    fn simpler(&self, case: &SmallGame) -> impl Iterator<Item = SmallGame> {
         case.simpler()
     }
 
-    fn size(&self, case: &Case) -> (Option<usize>, String) {
-        (Some(case.len()), super::counted(case.len(), "vertex", "vertices"))
+    fn size(&self, case: &SmallGame) -> (Option<usize>, String) {
+        (Some(case.len()), count(case.len(), "vertex", "vertices"))
     }
 
-    fn input(&self, case: &Case) -> String {
+    fn input(&self, case: &SmallGame) -> String {
         case.to_string()
     }
 
-    fn parse(&self, text: &str, limits: &Limits) -> Result<Case, Error> {
-        Ok(Case::renumbered(&parity::parse(text, Conventions::default(), limits)?))
+    fn parse(&self, text: &str, limits: &Limits) -> Result<SmallGame, Error> {
+        Ok(SmallGame::renumbered(&parity::parse(text, Conventions::default(), limits)?))
     }
 
-    fn flags(&self) -> Vec<&'static str> {
-        Vec::from_iter(self.winners_only.then_some("--winners-only"))
+    fn flag(&self) -> Option<&'static str> {
+        self.winners_only.then_some("--winners-only")
     }
 
-    fn judge(&self, case: &Case, answer: &str, limits: &Limits) -> Result<Graded, Error> {
+    fn judge(&self, case: &SmallGame, answer: &str, limits: &Limits) -> Result<Graded, Error> {
         let game = game_of(case, limits)?;
         let solution = Solution::parse(answer, &game)?;
         let omission = omission(&game, &solution);
@@ -95,10 +99,10 @@ impl Protocol for Parity {
             Some(Verdict::Correct) => {
                 let judgement =
                     Judgement { certified: String::new(), fault: None, evidence: vec![] };
-                return Ok((judgement, Kind::Wrong));
+                return Ok((judgement, FailureKind::Wrong));
             }
-            Some(Verdict::Incomplete) => Kind::Incomplete,
-            _ => Kind::Wrong,
+            Some(Verdict::Incomplete) => FailureKind::Incomplete,
+            _ => FailureKind::Wrong,
         };
         let fault = Some(found.witness().unwrap_or(omission));
         let mut judgement = Judgement { fault, ..self.solve(case, limits)? };
@@ -106,7 +110,7 @@ impl Protocol for Parity {
         Ok((judgement, kind))
     }
 
-    fn solve(&self, case: &Case, limits: &Limits) -> Result<Judgement, Error> {
+    fn solve(&self, case: &SmallGame, limits: &Limits) -> Result<Judgement, Error> {
         let verified = parity::solve(game_of(case, limits)?, Algorithm::Auto, limits)?;
         let answer = answer_of(&verified);
         let region = |player: Player| {
@@ -131,7 +135,7 @@ fn omission(game: &Game, Solution { winners, moves, .. }: &Solution) -> String {
 }
 
 /// The game is read from the very text that the solver was given.
-fn game_of(case: &Case, limits: &Limits) -> Result<Game, Error> {
+fn game_of(case: &SmallGame, limits: &Limits) -> Result<Game, Error> {
     parity::parse(&case.to_string(), Conventions::default(), limits)
 }
 

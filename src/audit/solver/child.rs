@@ -3,8 +3,8 @@
 //! The input reaches the program through a file or standard input only. All that is ever put into
 //! the command is the path of a scratch file, whose characters mean nothing to a shell.
 
-use crate::audit::Family;
-use crate::{Error, Limits};
+use crate::process::ProcessTree;
+use crate::{Cause, Error, Limits};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::process::ExitStatusExt;
@@ -17,12 +17,10 @@ use tempfile::TempDir;
 pub(super) const MOST_OUTPUT: u64 = 16 << 20;
 /// This much of the end of standard error is kept.
 const LAST_WORDS: u64 = 2000;
-const SHELL_SYNTAX: &str = "|&;<>()$`*?~\n";
 
 /// A command line, with `{game}` and `{solution}` still in it.
 pub(crate) struct Program {
     command: String,
-    words: Vec<String>,
 }
 
 /// How one run ended.
@@ -35,24 +33,22 @@ pub(super) enum Ending {
     Flooded,
 }
 
-pub(super) struct Run {
+pub(super) struct SolverRun {
     pub ending: Ending,
     pub time: Duration,
     pub stderr: String,
 }
 
 impl Program {
-    /// Splits a command into words. One that uses a shell's syntax is left to `sh`.
+    /// Takes a command for `sh`, which is first asked whether it is well formed.
     pub(crate) fn new(command: &str) -> Result<Program, Error> {
-        let fault = |cause| Error::input(cause).within("--solver");
-        let words = shlex::split(command).ok_or_else(|| fault("a quote is never closed"))?;
-        let first = words.first().ok_or_else(|| fault("the command is empty"))?;
-        let assigns = first.contains('=') && !Path::new(first).exists();
-        let words = match assigns || has_unquoted_syntax(command) {
-            true => vec!["sh".into(), "-c".into(), command.into()],
-            false => words,
-        };
-        Ok(Program { command: command.into(), words })
+        let program = Program { command: command.into() };
+        let parsed = Command::new("sh").args(["-n", "-c", command]).output();
+        match parsed.map_err(|cause| program.cannot_start(cause))? {
+            _ if command.trim().is_empty() => Err(program.cannot_start("the command is empty")),
+            parsed if parsed.status.success() => Ok(program),
+            parsed => Err(program.cannot_start(String::from_utf8_lossy(&parsed.stderr).trim())),
+        }
     }
 
     pub(crate) fn command(&self) -> &str {
@@ -66,33 +62,29 @@ impl Program {
         input: &str,
         timeout: Duration,
         limits: &Limits,
-    ) -> Result<Run, Error> {
+    ) -> Result<SolverRun, Error> {
         let scratch = Scratch::new(file_name, input).map_err(scratch_failed)?;
-        let mut command = self.prepare(&scratch).map_err(scratch_failed)?;
+        let command = self.prepare(&scratch).map_err(scratch_failed)?;
+        let answer = if self.uses("{solution}") { &scratch.solution } else { &scratch.stdout };
         let start = Instant::now();
-        let family = Family::spawn(&mut command).map_err(|cause| self.cannot_start(cause))?;
-        let stopped = loop {
-            let ended = family.has_ended();
-            if scratch.is_flooded() {
-                break Some(Ending::Flooded);
-            } else if ended {
-                break None;
-            } else if start.elapsed() >= timeout {
-                break Some(Ending::TimedOut);
-            } else if limits.interrupt_flag().load(std::sync::atomic::Ordering::Relaxed) {
-                return Err(Error::stopped(crate::Cause::Interrupted, "interrupted"));
+        let mut tree = ProcessTree::spawn(command).map_err(|cause| self.cannot_start(cause))?;
+        let ending = loop {
+            match tree.status().map_err(scratch_failed)? {
+                _ if scratch.is_flooded() => break Ending::Flooded,
+                Some(status) if !status.success() => break Ending::Crashed(status),
+                Some(_) => break read_answer(answer).map_or(Ending::Silent, Ending::Answered),
+                None if start.elapsed() >= timeout => break Ending::TimedOut,
+                None if limits.interrupt_flag().load(std::sync::atomic::Ordering::Relaxed) => {
+                    return Err(Error::stopped(Cause::Interrupted, "interrupted"));
+                }
+                None => {}
             }
             let pause = start.elapsed() / 8;
             std::thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));
         };
         let time = start.elapsed();
-        let status = family.stop().map_err(scratch_failed)?;
-        let answer = if self.uses("{solution}") { &scratch.solution } else { &scratch.stdout };
-        let ending = stopped.unwrap_or_else(|| match status.success() {
-            true => read_answer(answer).map_or(Ending::Silent, Ending::Answered),
-            false => Ending::Crashed(status),
-        });
-        Ok(Run { ending, time, stderr: last_words(&scratch.stderr).unwrap_or_default() })
+        drop(tree);
+        Ok(SolverRun { ending, time, stderr: last_words(&scratch.stderr).unwrap_or_default() })
     }
 
     pub(super) fn cannot_start(&self, cause: impl std::fmt::Display) -> Error {
@@ -105,30 +97,16 @@ impl Program {
 
     fn prepare(&self, scratch: &Scratch) -> io::Result<Command> {
         let (game, solution) = (scratch.game.to_string_lossy(), scratch.solution.to_string_lossy());
-        let fill = |word: &String| word.replace("{game}", &game).replace("{solution}", &solution);
-        let mut command = Command::new(fill(&self.words[0]));
-        command.args(self.words[1..].iter().map(fill));
+        let mut command = Command::new("sh");
+        command
+            .arg("-c")
+            .arg(self.command.replace("{game}", &game).replace("{solution}", &solution));
         let stdin = if self.uses("{game}") { Stdio::null() } else { File::open(&*game)?.into() };
         command.stdin(stdin);
         // Files, unlike pipes, cannot block the program, nor us if a stray process holds them open.
         command.stdout(File::create(&scratch.stdout)?).stderr(File::create(&scratch.stderr)?);
         Ok(command)
     }
-}
-
-fn has_unquoted_syntax(command: &str) -> bool {
-    let (mut quote, mut escaped) = (None, false);
-    command.chars().any(|character| {
-        match (quote, character) {
-            _ if std::mem::take(&mut escaped) => {}
-            (None | Some('"'), '\\') => escaped = true,
-            (None, '\'' | '"') => quote = Some(character),
-            (None, _) => return SHELL_SYNTAX.contains(character),
-            (Some('"'), '$' | '`') => return true,
-            (Some(open), _) => quote = (open != character).then_some(open),
-        }
-        false
-    })
 }
 
 /// Says how a program died, as in "was killed by signal 11".

@@ -9,14 +9,13 @@ mod save;
 mod shrink;
 
 pub(crate) use child::Program;
-pub(crate) use report::Report;
 
-use super::{Judgement, quoted};
+use super::{AuditForms, Judgement, quoted};
 use crate::{Error, Limits, files};
 use child::Ending;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use report::{Shrunk, Tally};
+use report::StageCount;
 use std::hash::Hash;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -34,10 +33,12 @@ const JUDGING_TIME: Duration = Duration::from_secs(30);
 pub(crate) trait Protocol: Sync {
     type Case: Clone + Hash + Send + Sync;
 
-    /// The game's command, and the name of a file that holds a case.
-    const NAMES: (&'static str, &'static str);
-    /// The defaults of [`Plan::exhaustive`] and [`Plan::max_size`], each with its greatest value.
-    const SIZES: [(usize, usize); 2];
+    /// The game's command.
+    const GAME: &'static str;
+    /// The name of a file that holds a case.
+    const CASE_FILE: &'static str;
+    const EXHAUSTIVE: SizeFlag;
+    const MAX_SIZE: SizeFlag;
 
     /// Every case up to a size, the smallest first.
     fn tiny(&self, size: usize) -> impl Iterator<Item = Self::Case> + Send;
@@ -53,8 +54,10 @@ pub(crate) trait Protocol: Sync {
     fn input(&self, case: &Self::Case) -> String;
     /// Reads [`Protocol::input`] back.
     fn parse(&self, text: &str, limits: &Limits) -> Result<Self::Case, Error>;
-    /// The flags that a replay needs to be judged in the same way.
-    fn flags(&self) -> Vec<&'static str>;
+    /// The flag that a replay needs to be judged in the same way.
+    fn flag(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Judges an answer. [`Error::Input`] means that the answer cannot be read.
     fn judge(&self, case: &Self::Case, answer: &str, limits: &Limits) -> Result<Graded, Error>;
@@ -62,12 +65,17 @@ pub(crate) trait Protocol: Sync {
     fn solve(&self, case: &Self::Case, limits: &Limits) -> Result<Judgement, Error>;
 }
 
+pub(crate) struct SizeFlag {
+    pub default: usize,
+    pub most: usize,
+}
+
 /// A judgement, and the kind of failure that its fault is, if it has one.
-pub(crate) type Graded = (Judgement, Kind);
+pub(crate) type Graded = (Judgement, FailureKind);
 
 /// How a solver failed. Shrinking keeps the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FailureKind {
     Wrong,
     Incomplete,
     Unreadable,
@@ -76,8 +84,21 @@ pub(crate) enum Kind {
     Flood,
 }
 
+impl FailureKind {
+    fn name(self) -> &'static str {
+        match self {
+            FailureKind::Wrong => "wrong",
+            FailureKind::Incomplete => "incomplete",
+            FailureKind::Unreadable => "unreadable",
+            FailureKind::Crash => "crash",
+            FailureKind::Timeout => "timeout",
+            FailureKind::Flood => "flood",
+        }
+    }
+}
+
 /// What to run, and where to keep a failure.
-pub(crate) struct Plan {
+pub(crate) struct TestPlan {
     pub program: Program,
     pub seed: u64,
     /// Without this, cases are run until the time limit.
@@ -94,9 +115,9 @@ pub(crate) struct Plan {
     pub folder: Option<PathBuf>,
 }
 
-struct Failure<Case> {
+struct FailedCase<Case> {
     case: Case,
-    kind: Kind,
+    kind: FailureKind,
     witness: String,
     answer: String,
     stderr: String,
@@ -104,40 +125,48 @@ struct Failure<Case> {
     judgement: Option<Judgement>,
 }
 
+/// A failure, where it was first seen, and how far it was followed.
+struct Shrunk<Case> {
+    failure: FailedCase<Case>,
+    number: usize,
+    stage: &'static str,
+    first_size: String,
+    steps: usize,
+}
+
 enum Trial<Case> {
     Passed(Duration),
-    Failed(Box<Failure<Case>>),
+    Failed(Box<FailedCase<Case>>),
     /// Certamen itself could not decide the case.
     Undecided(String),
 }
 
 struct Bench<'a, P> {
     protocol: &'a P,
-    plan: &'a Plan,
+    plan: &'a TestPlan,
     /// The limits of the run, whose time limit is the budget for starting new cases.
     limits: &'a Limits,
 }
 
 /// The state that the threads of a search share.
-struct Search<Case, Cases> {
+struct Campaign<Case, Cases> {
     cases: Cases,
-    tallies: Vec<Tally>,
+    stages: Vec<StageCount>,
     slowest: Duration,
-    /// The earliest failure, with its number and its stage.
-    failure: Option<(usize, &'static str, Box<Failure<Case>>)>,
+    earliest: Option<Shrunk<Case>>,
     error: Option<Error>,
 }
 
 pub(crate) fn test<P: Protocol>(
     protocol: &P,
-    plan: &Plan,
+    plan: &TestPlan,
     limits: &Limits,
-) -> Result<Report, Error> {
+) -> Result<AuditForms, Error> {
     let bench = Bench { protocol, plan, limits };
     limits.enter("test");
     let cases = bench.cases()?.take(plan.cases.unwrap_or(usize::MAX)).zip(1..);
     let search =
-        Search { cases, tallies: vec![], slowest: Duration::ZERO, failure: None, error: None };
+        Campaign { cases, stages: vec![], slowest: Duration::ZERO, earliest: None, error: None };
     let search = Mutex::new(search);
     // A program that cannot start shows on the first case, which is therefore run alone.
     bench.advance(&search);
@@ -146,25 +175,23 @@ pub(crate) fn test<P: Protocol>(
             scope.spawn(|| while bench.advance(&search) {});
         }
     });
-    let Search { tallies, slowest, failure, error, .. } = search.into_inner().expect("no panic");
-    let mut report = Report::new(P::NAMES.0, plan, tallies);
-    match (failure, error) {
-        (Some((number, stage, first)), _) => {
+    let Campaign { stages, slowest, earliest, error, .. } = search.into_inner().expect("no panic");
+    match (earliest, error) {
+        (Some(first), _) => {
             limits.enter("shrink");
-            let first_size = protocol.size(&first.case).1;
-            let (mut failure, steps) = bench.shrink(*first, slowest);
+            let (mut failure, steps) = bench.shrink(first.failure, slowest);
             limits.enter("write");
             if failure.judgement.is_none() {
                 failure.judgement = protocol.solve(&failure.case, &bench.judging_limits()).ok();
             }
-            let shrunk = Shrunk { number, stage, first_size, steps };
-            report.finding = Some(save::finding(&bench, failure, shrunk));
+            Ok(bench.report(&stages, None, Some(Shrunk { failure, steps, ..first })))
         }
-        (None, Some(Error::Undecided(reason))) => report.stopped = Some(reason.to_string()),
-        (None, Some(error)) => return Err(error),
-        (None, None) => {}
+        (None, Some(Error::Undecided(stop))) => {
+            Ok(bench.report(&stages, Some(stop.to_string()), None))
+        }
+        (None, Some(error)) => Err(error),
+        (None, None) => Ok(bench.report(&stages, None, None)),
     }
-    Ok(report)
 }
 
 type Cases<'a, Case> = Box<dyn Iterator<Item = (&'static str, Case)> + Send + 'a>;
@@ -177,12 +204,14 @@ impl<'a, P: Protocol> Bench<'a, P> {
             let case = case.map_err(|error| error.within(path.display()))?;
             return Ok(Box::new(std::iter::once(("replayed", case))));
         }
-        let size = |flag, given: Option<usize>, (default, most)| match given.unwrap_or(default) {
+        let size = |flag, given: Option<usize>, SizeFlag { default, most }| match given
+            .unwrap_or(default)
+        {
             size if size > most => Err(Error::input(format!("{flag} is at most {most}"))),
             size => Ok(size),
         };
-        let largest = size("--max-size", plan.max_size, P::SIZES[1])?;
-        let exhaustive = size("--exhaustive", plan.exhaustive, P::SIZES[0])?.min(largest);
+        let largest = size("--max-size", plan.max_size, P::MAX_SIZE)?;
+        let exhaustive = size("--exhaustive", plan.exhaustive, P::EXHAUSTIVE)?.min(largest);
         let random = move |index: usize| {
             // Most cases are small, since those are quick and their failures shrink furthest.
             let (least, growth) = (largest.min(exhaustive + 1), index % GROWTH + 1);
@@ -200,7 +229,7 @@ impl<'a, P: Protocol> Bench<'a, P> {
     /// Runs the next case, if the search is to go on.
     fn advance(
         &self,
-        search: &Mutex<Search<P::Case, impl Iterator<Item = ((&'static str, P::Case), usize)>>>,
+        search: &Mutex<Campaign<P::Case, impl Iterator<Item = ((&'static str, P::Case), usize)>>>,
     ) -> bool {
         let lock = || search.lock().expect("no holder panics");
         let mut shared = lock();
@@ -209,24 +238,27 @@ impl<'a, P: Protocol> Bench<'a, P> {
         } else if let Err(error) = self.limits.reserve(0) {
             shared.error.get_or_insert(error);
         }
-        let goes_on = shared.failure.is_none() && shared.error.is_none();
+        let goes_on = shared.earliest.is_none() && shared.error.is_none();
         let next = (goes_on && !self.limits.is_over()).then(|| shared.cases.next());
         let Some(((stage, case), number)) = next.flatten() else { return false };
+        if shared.stages.iter().all(|known| known.name != stage) {
+            shared.stages.push(StageCount { name: stage, passed: 0, undecided: Vec::new() });
+        }
         drop(shared);
         self.limits.report_progress(format!("case {number} ({stage})"));
         let trial = self.trial(&case, self.plan.timeout, number == 1);
         let mut shared = lock();
+        let counts = shared.stages.iter_mut().find(|known| known.name == stage).expect("added");
         match trial {
             Ok(Trial::Passed(time)) => {
-                Tally::of(stage, &mut shared.tallies).passed += 1;
+                counts.passed += 1;
                 shared.slowest = shared.slowest.max(time);
             }
-            Ok(Trial::Undecided(reason)) => {
-                Tally::of(stage, &mut shared.tallies).undecided.push(reason);
-            }
+            Ok(Trial::Undecided(reason)) => counts.undecided.push(reason),
             Ok(Trial::Failed(failure)) => {
-                if shared.failure.as_ref().is_none_or(|(earliest, ..)| number < *earliest) {
-                    shared.failure = Some((number, stage, failure));
+                if shared.earliest.as_ref().is_none_or(|earliest| number < earliest.number) {
+                    let (failure, first_size) = (*failure, self.protocol.size(&case).1);
+                    shared.earliest = Some(Shrunk { failure, number, stage, first_size, steps: 0 });
                 }
             }
             Err(error) => drop(shared.error.get_or_insert(error)),
@@ -241,7 +273,7 @@ impl<'a, P: Protocol> Bench<'a, P> {
         is_first: bool,
     ) -> Result<Trial<P::Case>, Error> {
         let (program, input) = (&self.plan.program, self.protocol.input(case));
-        let run = program.run(P::NAMES.1, &input, timeout, self.limits)?;
+        let run = program.run(P::CASE_FILE, &input, timeout, self.limits)?;
         let (mut answer, mut judgement) = (String::new(), None);
         let (kind, witness) = match run.ending {
             // A shell, or a wrapper such as `env`, reports a missing program in this way.
@@ -249,16 +281,19 @@ impl<'a, P: Protocol> Bench<'a, P> {
                 return Err(program.cannot_start(quoted(run.stderr.trim())));
             }
             Ending::Crashed(status) => {
-                (Kind::Crash, format!("the solver {}", child::describe(status)))
+                (FailureKind::Crash, format!("the solver {}", child::describe(status)))
             }
             Ending::TimedOut => {
                 let seconds = timeout.as_secs_f64();
-                (Kind::Timeout, format!("the solver was still running after {seconds} s"))
+                (FailureKind::Timeout, format!("the solver was still running after {seconds} s"))
             }
-            Ending::Flooded => {
-                (Kind::Flood, format!("the solver wrote over {} MiB", child::MOST_OUTPUT >> 20))
+            Ending::Flooded => (
+                FailureKind::Flood,
+                format!("the solver wrote over {} MiB", child::MOST_OUTPUT >> 20),
+            ),
+            Ending::Silent => {
+                (FailureKind::Unreadable, "the solver did not write {solution}".into())
             }
-            Ending::Silent => (Kind::Unreadable, "the solver did not write {solution}".into()),
             Ending::Answered(bytes) => {
                 answer = String::from_utf8_lossy(&bytes).into_owned();
                 let judge = |text: String| self.protocol.judge(case, &text, &self.judging_limits());
@@ -268,14 +303,14 @@ impl<'a, P: Protocol> Bench<'a, P> {
                         (kind, judgement.insert(found).fault.clone().unwrap_or_default())
                     }
                     Err(Error::Input(error)) => {
-                        (Kind::Unreadable, format!("the answer cannot be read: {error}"))
+                        (FailureKind::Unreadable, format!("the answer cannot be read: {error}"))
                     }
                     Err(error) => return Ok(Trial::Undecided(super::reason(error))),
                 }
             }
         };
         let (case, stderr) = (case.clone(), run.stderr);
-        Ok(Trial::Failed(Box::new(Failure { case, kind, witness, answer, stderr, judgement })))
+        Ok(Trial::Failed(Box::new(FailedCase { case, kind, witness, answer, stderr, judgement })))
     }
 
     /// A case that was started within the budget is judged even if the budget ends meanwhile.

@@ -1,227 +1,155 @@
 //! The result of testing a solver, as text, JSON and JUnit XML.
 
-use super::{Kind, Plan};
+use super::{Bench, Protocol, Shrunk};
 use crate::Error;
-use crate::audit::junit::{self, Mark};
-use crate::audit::{Verdict, counted, printable};
+use crate::audit::AuditForms;
+use crate::report::junit::{self, Test};
+use crate::report::{Printout, Report, Status, count};
 use serde_json::{Value, json};
-use std::fmt;
-use std::path::PathBuf;
 
 /// A report shows this many lines of a case or an output, and this many characters of each.
-const SHOWN: (usize, usize) = (16, 400);
-
-pub(crate) struct Report {
-    game: &'static str,
-    solver: String,
-    seed: u64,
-    tallies: Vec<Tally>,
-    pub(super) finding: Option<Finding>,
-    /// Why the run ended before its budget did.
-    pub(super) stopped: Option<String>,
-}
+const SHOWN_LINES: usize = 16;
+const SHOWN_CHARACTERS: usize = 400;
 
 /// The cases of one stage: tiny, random, hard or replayed.
-pub(super) struct Tally {
-    stage: &'static str,
+pub(super) struct StageCount {
+    pub name: &'static str,
     pub passed: usize,
     /// For each case that certamen could not decide, why not.
     pub undecided: Vec<String>,
 }
 
-/// Where a failure was first seen, and how far it was followed.
-pub(super) struct Shrunk {
-    pub number: usize,
-    pub stage: &'static str,
-    pub first_size: String,
-    pub steps: usize,
-}
-
-pub(super) struct Finding {
-    pub kind: Kind,
-    pub witness: String,
-    pub size: (Option<usize>, String),
-    pub input: String,
-    pub answer: String,
-    pub stderr: String,
-    pub certified: Option<String>,
-    pub shrunk: Shrunk,
-    pub replay: String,
-    pub folder: PathBuf,
-    /// The saved certificates, or why the failure could not be saved.
-    pub certificates: Result<Vec<String>, Error>,
-}
-
-impl Tally {
-    pub(super) fn of<'a>(stage: &'static str, tallies: &'a mut Vec<Tally>) -> &'a mut Tally {
-        let at = tallies.iter().position(|tally| tally.stage == stage).unwrap_or_else(|| {
-            tallies.push(Tally { stage, passed: 0, undecided: Vec::new() });
-            tallies.len() - 1
-        });
-        &mut tallies[at]
-    }
-}
-
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Kind::Wrong => "wrong",
-            Kind::Incomplete => "incomplete",
-            Kind::Unreadable => "unreadable",
-            Kind::Crash => "crash",
-            Kind::Timeout => "timeout",
-            Kind::Flood => "flood",
-        }
-    }
-}
-
-impl Report {
-    pub(super) fn new(game: &'static str, plan: &Plan, tallies: Vec<Tally>) -> Report {
-        let solver = plan.program.command().into();
-        Report { game, solver, seed: plan.seed, tallies, finding: None, stopped: None }
-    }
-
-    fn passed(&self) -> usize {
-        self.tallies.iter().map(|tally| tally.passed).sum()
-    }
-
-    fn undecided(&self) -> impl Iterator<Item = &String> {
-        self.tallies.iter().flat_map(|tally| &tally.undecided)
-    }
-
-    /// Why a run with no failure does not count as passed.
-    fn doubt(&self) -> Option<&str> {
-        let none_run = (self.passed() == 0).then_some("the budget allowed no case");
-        self.stopped.iter().chain(self.undecided()).next().map(String::as_str).or(none_run)
-    }
-
-    pub(crate) fn verdict(&self) -> Verdict {
-        match (&self.finding, self.doubt()) {
-            (Some(_), _) => Verdict::Wrong,
-            (None, Some(_)) => Verdict::Undecided,
-            (None, None) => Verdict::Correct,
-        }
-    }
-
-    fn status(&self) -> &'static str {
-        match self.verdict() {
-            Verdict::Correct => "passed",
-            Verdict::Wrong => "failed",
-            Verdict::Undecided => "undecided",
-        }
-    }
-
-    pub(crate) fn json(&self) -> Value {
-        let stage = |tally: &Tally| json!({"stage": tally.stage, "passed": tally.passed, "undecided": tally.undecided.len()});
-        json!({
-            "status": self.status(),
-            "game": self.game,
-            "solver": self.solver,
-            "seed": self.seed,
-            "passed": self.passed(),
-            "undecided": self.undecided().count(),
-            "stages": Vec::from_iter(self.tallies.iter().map(stage)),
-            "reason": self.doubt().filter(|_| self.finding.is_none()),
-            "failure": self.finding.as_ref().map(Finding::json),
-        })
-    }
-
-    /// One test case for each stage.
-    pub(crate) fn junit(&self) -> String {
-        let failed = self.finding.as_ref().map(|finding| finding.shrunk.stage);
-        let name = |stage| format!("{stage} cases");
-        let finished = self.tallies.iter().filter(|tally| Some(tally.stage) != failed);
-        let finished = finished.map(|tally| {
-            let mark = tally.undecided.first().cloned().map_or(Mark::Passed, Mark::Skipped);
-            (name(tally.stage), mark)
-        });
-        let last = match (&self.finding, self.doubt()) {
-            (Some(Finding { kind, witness, shrunk, .. }), _) => {
-                let (message, detail) = (witness.clone(), self.to_string());
-                Some((name(shrunk.stage), Mark::Failed { kind: kind.name(), message, detail }))
+impl<P: Protocol> Bench<'_, P> {
+    /// `stopped` says why the run ended before its budget did.
+    pub(super) fn report(
+        &self,
+        stages: &[StageCount],
+        stopped: Option<String>,
+        shrunk: Option<Shrunk<P::Case>>,
+    ) -> AuditForms {
+        let passed = stages.iter().map(|stage| stage.passed).sum();
+        let undecided = Vec::from_iter(stages.iter().flat_map(|stage| stage.undecided.clone()));
+        let none_run = (passed == 0).then(|| "the budget allowed no case".into());
+        let doubt =
+            stopped.or(undecided.first().cloned()).or(none_run).filter(|_| shrunk.is_none());
+        let cases = count(passed, "case", "cases");
+        let bounded = format!("the solver is right on {cases}; nothing is claimed of others");
+        let mut report = match (shrunk.as_ref().map(|shrunk| &shrunk.failure), &doubt) {
+            (Some(failure), _) => {
+                let headline = format!("{}: {}", failure.kind.name(), failure.witness);
+                Report::new(Status::Refuted, "failed", headline)
             }
-            (None, doubt) => doubt.map(|doubt| (name("remaining"), Mark::Skipped(doubt.into()))),
+            (_, Some(doubt)) => {
+                Report::new(Status::Undecided, "undecided", format!("{doubt}; {bounded}"))
+            }
+            _ => Report::new(Status::Proved, "passed", bounded),
         };
-        let suite = format!("{} test, seed {}", self.game, self.seed);
-        junit::document(&suite, finished.chain(last))
-    }
-}
-
-impl Finding {
-    fn json(&self) -> Value {
-        json!({
-            "kind": self.kind.name(),
-            "witness": self.witness,
-            "input": self.input,
-            "size": self.size.0,
-            "answer": excerpt(&self.answer),
-            "stderr": self.stderr,
-            "certified": self.certified,
-            "case": self.shrunk.number,
-            "stage": self.shrunk.stage,
-            "shrink_steps": self.shrunk.steps,
-            "folder": self.certificates.is_ok().then(|| self.folder.display().to_string()),
-            "certificates": self.certificates.as_deref().unwrap_or_default(),
-            "replay": self.certificates.is_ok().then_some(&self.replay),
-            "not_saved": self.certificates.as_ref().err().map(Error::to_string),
-        })
+        let counts = |stage: &StageCount| {
+            let StageCount { name, passed, undecided } = stage;
+            json!({"stage": name, "passed": passed, "undecided": undecided.len()})
+        };
+        report.field("game", P::GAME);
+        report.field("solver", self.plan.program.command());
+        report.field("seed", self.plan.seed);
+        report.field("passed", passed);
+        report.field("undecided", undecided.len());
+        report.field("stages", Vec::from_iter(stages.iter().map(counts)));
+        report.field("reason", doubt.clone());
+        let failure = shrunk.as_ref().map(|shrunk| self.describe(shrunk, &mut report));
+        if failure.is_none() {
+            let counts = stages.iter().map(|stage| format!("{} {}", stage.passed, stage.name));
+            add_lines(&mut report, "cases", &Vec::from_iter(counts).join(", "));
+        }
+        report.field("failure", failure);
+        report.line("seed", self.plan.seed);
+        let printout = Printout::from(report);
+        AuditForms { junit: self.junit(stages, doubt, shrunk, &printout.text), printout }
     }
 
-    fn lines(&self) -> Vec<(&'static str, String)> {
-        let Shrunk { number, stage, first_size, steps } = &self.shrunk;
+    /// Saves a failure, adds its lines to the report, and gives it as JSON. A folder that cannot be
+    /// written does not lose it.
+    fn describe(&self, shrunk: &Shrunk<P::Case>, report: &mut Report) -> Value {
+        let Shrunk { failure, number, stage, first_size, steps } = shrunk;
+        let (input, (size, size_in_words)) =
+            (self.protocol.input(&failure.case), self.protocol.size(&failure.case));
+        let certified = failure.judgement.as_ref().map(|judgement| judgement.certified.as_str());
         let mut found = format!("case {number} ({stage}), {first_size}");
         if *steps > 0 {
-            found +=
-                &format!("; shrunk in {} to {}", counted(*steps, "step", "steps"), self.size.1);
+            found += &format!("; shrunk in {} to {size_in_words}", count(*steps, "step", "steps"));
         }
-        let mut lines = vec![
-            ("input", excerpt(&self.input)),
-            ("answer", excerpt(&self.answer)),
-            ("stderr", excerpt(&self.stderr)),
-            ("certified", self.certified.clone().unwrap_or_default()),
-            ("found", found),
-        ];
-        match &self.certificates {
-            Ok(_) => lines.extend([
-                ("saved", self.folder.display().to_string()),
-                ("replay", self.replay.clone()),
-            ]),
-            Err(error) => lines.push(("not saved", error.to_string())),
+        add_lines(report, "input", &excerpt(&input));
+        add_lines(report, "answer", &excerpt(&failure.answer));
+        add_lines(report, "stderr", &excerpt(&failure.stderr));
+        add_lines(report, "certified", certified.unwrap_or_default());
+        report.line("found", found);
+        let saved = self.save(failure, &input);
+        match &saved {
+            Ok(saved) => {
+                report.line("saved", &saved.folder);
+                add_lines(report, "replay", &saved.replay);
+            }
+            Err(error) => report.line("not saved", error),
         }
-        lines
+        json!({
+            "kind": failure.kind.name(),
+            "witness": failure.witness,
+            "input": input,
+            "size": size,
+            "answer": excerpt(&failure.answer),
+            "stderr": failure.stderr,
+            "certified": certified,
+            "case": number,
+            "stage": stage,
+            "shrink_steps": steps,
+            "folder": saved.as_ref().ok().map(|saved| &saved.folder),
+            "certificates": saved.as_ref().map(|saved| &saved.certificates[..]).unwrap_or_default(),
+            "replay": saved.as_ref().ok().map(|saved| &saved.replay),
+            "not_saved": saved.as_ref().err().map(Error::to_string),
+        })
     }
+
+    /// One test for each stage, and one for the cases that were not reached.
+    fn junit(
+        &self,
+        stages: &[StageCount],
+        doubt: Option<String>,
+        shrunk: Option<Shrunk<P::Case>>,
+        text: &str,
+    ) -> String {
+        let suite = format!("{} test, seed {}", P::GAME, self.plan.seed);
+        let test = |stage: &str, doubt: Option<String>| Test {
+            name: format!("{stage} cases"),
+            class: suite.clone(),
+            status: if doubt.is_some() { Status::Undecided } else { Status::Proved },
+            kind: "undecided",
+            message: doubt.unwrap_or_default(),
+            detail: text.lines().map(Into::into).collect(),
+            properties: Vec::new(),
+        };
+        let finished = stages.iter().filter(|s| shrunk.as_ref().is_none_or(|f| f.stage != s.name));
+        let mut tests =
+            Vec::from_iter(finished.map(|s| test(s.name, s.undecided.first().cloned())));
+        tests.extend(doubt.map(|doubt| test("remaining", Some(doubt))));
+        tests.extend(shrunk.map(|Shrunk { failure, stage, .. }| Test {
+            status: Status::Refuted,
+            kind: failure.kind.name(),
+            ..test(stage, Some(failure.witness))
+        }));
+        junit::document("certamen", vec![(suite, tests)])
+    }
+}
+
+fn add_lines(report: &mut Report, mut label: &str, text: &str) {
+    text.lines().for_each(|line| report.line(std::mem::take(&mut label), line));
 }
 
 fn excerpt(text: &str) -> String {
-    let cut = |line: &str| match line.char_indices().nth(SHOWN.1) {
+    let cut = |line: &str| match line.char_indices().nth(SHOWN_CHARACTERS) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.into(),
     };
     let mut lines = text.trim().lines();
-    let mut shown: Vec<String> = lines.by_ref().take(SHOWN.0).map(cut).collect();
+    let mut shown: Vec<String> = lines.by_ref().take(SHOWN_LINES).map(cut).collect();
     shown.extend(lines.next().map(|_| "…".into()));
     shown.join("\n")
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (headline, mut lines) = match (&self.finding, self.doubt()) {
-            (Some(finding), _) => {
-                (format!("{}: {}", finding.kind.name(), finding.witness), finding.lines())
-            }
-            (None, doubt) => {
-                let cases = counted(self.passed(), "case", "cases");
-                let stages = self.tallies.iter().map(|t| format!("{} {}", t.passed, t.stage));
-                let bounded =
-                    format!("the solver is right on {cases}; nothing is claimed of others");
-                let headline = doubt.map_or(bounded.clone(), |doubt| format!("{doubt}; {bounded}"));
-                (headline, vec![("cases", Vec::from_iter(stages).join(", "))])
-            }
-        };
-        lines.push(("seed", self.seed.to_string()));
-        write!(f, "{}  {}", self.status(), printable(&headline))?;
-        lines.iter().filter(|(_, text)| !text.is_empty()).try_for_each(|(label, text)| {
-            write!(f, "\n  {label:<10} {}", printable(text).replace('\n', "\n             "))
-        })
-    }
 }

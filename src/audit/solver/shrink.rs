@@ -1,6 +1,6 @@
 //! Follows a failure into simpler cases for as long as the same kind of failure persists.
 
-use super::{Bench, Failure, Kind, Protocol, Trial};
+use super::{Bench, FailedCase, FailureKind, Protocol, Trial};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -13,15 +13,15 @@ impl<P: Protocol> Bench<'_, P> {
     /// The simplest failure found, and the number of steps that led to it.
     pub(super) fn shrink(
         &self,
-        first: Failure<P::Case>,
+        first: FailedCase<P::Case>,
         slowest_pass: Duration,
-    ) -> (Failure<P::Case>, usize) {
+    ) -> (FailedCase<P::Case>, usize) {
         let (start, timeout) = (Instant::now(), self.plan.timeout);
         let hasty = (slowest_pass * PATIENCE).max(LEAST_PATIENCE);
         // Waiting out every hang would make shrinking slow, so only the last is waited out.
-        if first.kind == Kind::Timeout && hasty < timeout {
+        if first.kind == FailureKind::Timeout && hasty < timeout {
             let Some((last, steps)) = self.descend(&first, hasty, start) else { return (first, 0) };
-            if let Some(confirmed) = self.fails(&last.case, Kind::Timeout, timeout) {
+            if let Some(confirmed) = self.fails(&last.case, FailureKind::Timeout, timeout) {
                 return (confirmed, steps);
             }
         }
@@ -31,11 +31,11 @@ impl<P: Protocol> Bench<'_, P> {
     /// Ends where no simpler case fails, or when the time for shrinking is used up.
     fn descend(
         &self,
-        first: &Failure<P::Case>,
+        first: &FailedCase<P::Case>,
         timeout: Duration,
         start: Instant,
-    ) -> Option<(Failure<P::Case>, usize)> {
-        let (mut best, mut tried) = (None::<(Failure<P::Case>, usize)>, HashSet::new());
+    ) -> Option<(FailedCase<P::Case>, usize)> {
+        let (mut best, mut tried) = (None::<(FailedCase<P::Case>, usize)>, HashSet::new());
         let hasher = RandomState::new();
         loop {
             let (current, steps) = best.as_ref().map_or((first, 0), |(last, steps)| (last, *steps));
@@ -52,7 +52,12 @@ impl<P: Protocol> Bench<'_, P> {
         }
     }
 
-    fn fails(&self, case: &P::Case, kind: Kind, timeout: Duration) -> Option<Failure<P::Case>> {
+    fn fails(
+        &self,
+        case: &P::Case,
+        kind: FailureKind,
+        timeout: Duration,
+    ) -> Option<FailedCase<P::Case>> {
         match self.trial(case, timeout, false) {
             Ok(Trial::Failed(failure)) if failure.kind == kind => Some(*failure),
             _ => None,

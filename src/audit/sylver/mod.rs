@@ -3,13 +3,13 @@
 mod claim;
 mod row;
 
-pub(crate) use claim::Claim;
-pub(crate) use row::Row;
+pub(crate) use row::PositionRow;
 
-use super::solver::{Graded, Kind, Protocol};
-use super::{Judgement, is_outcome, only_line};
+use super::solver::{FailureKind, Graded, Protocol, SizeFlag};
+use super::{Checkable, Judgement, is_outcome, only_line};
 use crate::sylver::{self, Position};
 use crate::{Error, Limits, subject};
+use claim::PositionClaim;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
@@ -28,8 +28,10 @@ pub(crate) struct Sylver {
 impl Protocol for Sylver {
     type Case = Position;
 
-    const NAMES: (&'static str, &'static str) = ("sylver", "position.txt");
-    const SIZES: [(usize, usize); 2] = [(7, 20), (16, 200)];
+    const GAME: &'static str = "sylver";
+    const CASE_FILE: &'static str = "position.txt";
+    const EXHAUSTIVE: SizeFlag = SizeFlag { default: 7, most: 20 };
+    const MAX_SIZE: SizeFlag = SizeFlag { default: 16, most: 200 };
 
     fn tiny(&self, genus: usize) -> impl Iterator<Item = Position> + Send {
         // The game is over once 1 is named, so solvers need not accept {1}.
@@ -87,8 +89,8 @@ impl Protocol for Sylver {
         sylver::parse(text)
     }
 
-    fn flags(&self) -> Vec<&'static str> {
-        Vec::from_iter(self.all_moves.then_some("--all-moves"))
+    fn flag(&self) -> Option<&'static str> {
+        self.all_moves.then_some("--all-moves")
     }
 
     fn judge(&self, position: &Position, answer: &str, limits: &Limits) -> Result<Graded, Error> {
@@ -96,13 +98,12 @@ impl Protocol for Sylver {
         let (first, rest) = line.split_once([' ', '\t', ':', ',', ';']).unwrap_or((line, ""));
         let outcome = is_outcome(first).then(|| subject::sylver_outcome(first)).transpose()?;
         let moves = claim::moves(if outcome.is_some() { rest } else { line })?;
-        let claim = Claim::new(outcome, moves, self.all_moves);
-        let judgement = claim.judge(position, limits).map_err(super::undecided)?;
-        Ok((judgement, Kind::Wrong))
+        let claim = PositionClaim::new(outcome, moves, self.all_moves);
+        Ok((PositionRow::new(position.clone(), claim).judge_afresh(limits)?, FailureKind::Wrong))
     }
 
     fn solve(&self, position: &Position, limits: &Limits) -> Result<Judgement, Error> {
-        Claim { outcome: None, moves: vec![], complete: false }.judge(position, limits)
+        PositionRow::new(position.clone(), PositionClaim::default()).judge_afresh(limits)
     }
 }
 

@@ -1,27 +1,30 @@
 //! A row of a table of Sylver Coinage positions, or of 4-pairs.
 
-use super::Claim;
+use super::PositionClaim;
 use super::claim;
-use crate::audit::Judgement;
-use crate::audit::table::{self, Cells, Schema, key};
-use crate::sylver::{self, Answer, MAX_PAIR, Position};
+use crate::audit::table::{self, Cells, Schema, key, without_zeros};
+use crate::audit::{Checkable, Judgement};
+use crate::evidence::{Halt, Inquiry, Knowledge};
+use crate::sylver::{self, MAX_PAIR, Position};
 use crate::{Error, Limits, subject};
-use std::collections::HashMap;
-use std::sync::Arc;
 
 /// Above this q, {4, q} is read from the one proof of all 4-pairs, and not searched by itself.
 const SEARCHED_PAIRS: u32 = 101;
 
 /// The pair (q, x) is the claim that x wins from {4, q}.
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
-    pub position: Position,
-    pub claim: Claim,
+pub(crate) struct PositionRow {
+    position: Position,
+    claim: PositionClaim,
     /// Whether the table itself says if the list of moves is complete.
     says_if_complete: bool,
 }
 
-impl Row {
+impl PositionRow {
+    pub(super) fn new(position: Position, claim: PositionClaim) -> PositionRow {
+        PositionRow { position, claim, says_if_complete: false }
+    }
+
     /// Takes the list of moves as complete or not, unless the table says which it is.
     pub(crate) fn assume_complete(&mut self, complete: bool) {
         self.claim.complete |= complete && !self.says_if_complete;
@@ -35,7 +38,7 @@ impl Row {
     }
 }
 
-impl table::Row for Row {
+impl table::Row for PositionRow {
     const GAME: &'static str = "sylver";
     const SCHEMA: Schema = Schema {
         roles: &[
@@ -57,24 +60,24 @@ impl table::Row for Row {
         needs: "`position` with `outcome` or `winning_moves` (or just `q` and `x`)",
     };
 
-    fn read(cells: &Cells) -> Result<Row, String> {
+    fn read(cells: &Cells) -> Result<PositionRow, String> {
         let position = position(cells)?;
         if cells.text("q").is_some() {
-            let claim = Claim::new(None, Some(vec![cells.required("x", number)?]), false);
-            return Ok(Row { position, claim, says_if_complete: false });
+            let claim = PositionClaim::new(None, Some(vec![cells.required("x", number)?]), false);
+            return Ok(PositionRow::new(position, claim));
         }
         let outcome = cells.optional("outcome", subject::sylver_outcome)?;
         let moves =
-            cells.optional("winning_moves", |text| claim::moves(without_point(text)))?.flatten();
+            cells.optional("winning_moves", |text| claim::moves(without_zeros(text)))?.flatten();
         let complete = cells.optional("complete", yes_or_no)?;
         let is_blank = outcome.is_none() && moves.is_none() && complete != Some(true);
         if is_blank && (cells.text("outcome").is_some() || complete.is_some()) {
             return Err("the row gives no outcome and no winning move".into());
         }
         let says_if_complete = complete.is_some() || cells.text("winning_moves").is_none();
-        Ok(Row {
+        Ok(PositionRow {
             position,
-            claim: Claim::new(outcome, moves, complete == Some(true)),
+            claim: PositionClaim::new(outcome, moves, complete == Some(true)),
             says_if_complete,
         })
     }
@@ -91,52 +94,39 @@ impl table::Row for Row {
         self.claim.to_string()
     }
 
-    fn judge(&self, limits: &Limits) -> Result<Judgement, Error> {
-        self.claim.judge(&self.position, limits)
-    }
-
     fn is_joint(&self) -> bool {
         self.large_pair().is_some()
     }
 
     /// Proves the pairs up to growing bounds, so that a limit costs only the largest rows. The work
     /// is cubic in the bound, so all proofs before the last add a seventh.
-    fn judge_jointly(rows: &[&Row], limits: &Limits) -> Vec<Result<Judgement, Error>> {
-        let largest = rows.iter().filter_map(|row| row.large_pair()).max();
-        let halve = |bound: &u32| Some(bound / 2).filter(|&half| half > SEARCHED_PAIRS);
-        let bounds = Vec::from_iter(std::iter::successors(largest, halve));
-        let (mut best, mut failure) = (None, Error::undecided("no proof covers this pair"));
-        for bound in bounds.into_iter().rev() {
-            match limits.poll().and_then(|()| sylver::pairs(bound, limits)) {
-                Ok(verified) => best = Some(Arc::new(verified)),
-                Err(error) => {
-                    failure = error;
-                    break;
-                }
-            }
-        }
-        let answers = Vec::from_iter(best.iter().flat_map(|verified| Answer::all(verified)));
-        let whole = answers.iter().filter(|answer| answer.complete);
-        let answers: HashMap<_, _> = whole.map(|answer| (&answer.position, answer)).collect();
-        let judge = |row: &&Row| match answers.get(&row.position).zip(best.as_ref()) {
-            Some((answer, verified)) => Ok(row.claim.against(answer, Arc::clone(verified))),
-            None => Err(failure.clone()),
+    fn judge_together(rows: &[&PositionRow], limits: &Limits) -> Vec<Result<Judgement, Error>> {
+        let Some(largest) = rows.iter().filter_map(|row| row.large_pair()).max() else {
+            return rows.iter().map(|row| row.judge_afresh(limits)).collect();
         };
-        rows.iter().map(judge).collect()
+        let halve = |bound: &u32| Some(bound / 2).filter(|&half| half > SEARCHED_PAIRS);
+        let bounds = Vec::from_iter(std::iter::successors(Some(largest), halve));
+        let mut known = Knowledge::default();
+        let proved = bounds.into_iter().rev().try_for_each(|bound| {
+            limits.poll()?;
+            sylver::pairs(bound, limits).and_then(Knowledge::keeping).map(|more| known = more)
+        });
+        let why = |halt: Halt| proved.clone().err().unwrap_or(halt.into());
+        rows.iter().map(|row| row.judge_by(&known, limits).map_err(why)).collect()
+    }
+}
+
+impl Checkable for PositionRow {
+    fn judge(&self, inquiry: &mut Inquiry) -> Result<Judgement, Halt> {
+        self.claim.judge(&self.position, inquiry)
     }
 }
 
 fn position(cells: &Cells) -> Result<Position, String> {
     match cells.text("q") {
         Some(_) => cells.required("q", |q| Position::new([4, number(q)?])),
-        None => cells.required("position", |text| sylver::parse(without_point(text))),
+        None => cells.required("position", |text| sylver::parse(without_zeros(text))),
     }
-}
-
-/// A list of one number, less the `.0` that it gets in a column of numbers with empty cells.
-fn without_point(text: &str) -> &str {
-    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00"));
-    whole.filter(|digits| digits.parse::<u64>().is_ok()).unwrap_or(text)
 }
 
 fn number(text: &str) -> Result<u32, Error> {

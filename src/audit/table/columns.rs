@@ -25,7 +25,7 @@ pub(crate) struct Schema {
 
 /// What the user says about a table's columns.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
+pub(crate) struct ColumnChoices {
     /// Pairs of a role and either a header or a column's number, counted from 1.
     pub columns: Vec<(String, String)>,
     pub headerless: bool,
@@ -39,7 +39,7 @@ pub(crate) fn key(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-impl Layout {
+impl ColumnChoices {
     pub(super) fn require_known_roles(&self, schema: &Schema) -> Result<(), Error> {
         let names = Vec::from_iter(schema.roles.iter().map(|names| names[0]).chain([IGNORE]));
         let is_known = |role: &str| names.iter().any(|name| key(name) == key(role));

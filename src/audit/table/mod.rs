@@ -1,37 +1,32 @@
 //! Audits a table of results, row by row.
-//!
-//! Every row is tried briefly before any is tried for longer, so a slow row delays no quick one.
 
 mod columns;
 mod grid;
 mod report;
 mod sheet;
 
-pub(crate) use columns::Layout;
+pub(crate) use columns::ColumnChoices;
 pub(super) use columns::{Schema, key};
-pub(crate) use report::Report;
+pub(crate) use report::TableReport;
 pub(super) use sheet::Cells;
-pub(crate) use sheet::{Table, parse};
+pub(crate) use sheet::{ResultTable, parse};
 
-use super::{Judgement, Verdict, create_folder, reason};
+use super::{Checkable, Judgement, reason};
 use crate::checker::Verified;
-use crate::{Error, Limits, files, store};
-use rayon::prelude::*;
-use report::Line;
+use crate::report::Status;
+use crate::schedule::{self, Repeatable};
+use crate::{Cause, Error, Limits, files, store};
+use report::RowResult;
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-/// The time for a row in the first round, and the factor by which each round gives more.
-const FIRST_ROUND: Duration = Duration::from_millis(100);
-const GROWTH: u32 = 8;
-
-/// What one row of a game's table claims.
-pub(crate) trait Row: Sized + Sync {
+/// One row of a game's table.
+pub(crate) trait Row: Checkable + Sized {
     /// The game's command.
     const GAME: &'static str;
+    /// Its first role is what the game calls a row's subject.
     const SCHEMA: Schema;
 
     fn read(cells: &Cells) -> Result<Self, String>;
@@ -41,113 +36,135 @@ pub(crate) trait Row: Sized + Sync {
     fn subject(&self) -> String;
     /// The claim, in the form of [`Judgement::certified`].
     fn claimed(&self) -> String;
-    fn judge(&self, limits: &Limits) -> Result<Judgement, Error>;
 
-    /// Whether the row is left to [`Row::judge_jointly`].
+    /// Whether the row pools its time with the others that one proof can decide.
     fn is_joint(&self) -> bool {
         false
     }
 
-    /// Judges rows that one proof can decide together.
-    fn judge_jointly(rows: &[&Self], limits: &Limits) -> Vec<Result<Judgement, Error>> {
-        rows.iter().map(|row| row.judge(limits)).collect()
+    /// Judges the joint rows, or one other.
+    fn judge_together(rows: &[&Self], limits: &Limits) -> Vec<Result<Judgement, Error>> {
+        rows.iter().map(|row| row.judge_afresh(limits)).collect()
     }
 }
 
 /// Reads a table and solves nothing. If any row cannot be read, the error names its line.
 pub(crate) fn read<R: Row>(
     path: &Path,
-    layout: &Layout,
+    choices: &ColumnChoices,
     limits: &Limits,
-) -> Result<Table<R>, Error> {
-    parse(&files::read_text(path, limits)?, layout).map_err(|error| error.within(path.display()))
+) -> Result<ResultTable<R>, Error> {
+    parse(&files::read_text(path, limits)?, choices).map_err(|error| error.within(path.display()))
 }
 
 /// Judges every row, each within `row_time`, and saves the certificates in `folder`.
 pub(crate) fn audit<R: Row>(
     name: String,
-    table: Table<R>,
+    table: ResultTable<R>,
     row_time: Duration,
     folder: Option<&Path>,
     limits: &Limits,
-) -> Result<Report, Error> {
-    folder.into_iter().try_for_each(create_folder)?;
+) -> Result<TableReport, Error> {
+    folder.into_iter().try_for_each(files::create_folder)?;
     limits.enter("solve");
-    let untried = |(number, row): &(usize, R)| Line::new(*number, row.subject(), row.claimed());
-    let mut lines: Vec<Line> = table.rows.iter().map(untried).collect();
-    let folder = folder.map(|path| Folder { path, saved: Mutex::default() });
-    let decided = AtomicUsize::new(0);
-    let record = |line: &mut Line, result: Result<Judgement, Error>| match result {
-        Ok(judgement) => {
-            let (done, all) = (decided.fetch_add(1, Relaxed) + 1, table.rows.len());
-            limits.report_progress(format!("{done} of {all} rows decided"));
-            settle(line, judgement, folder.as_ref())
+    let ResultTable { rows, ignored } = table;
+    let (joint, single): (Vec<_>, Vec<_>) = (0..rows.len()).partition(|&at| rows[at].1.is_joint());
+    let mut batches = Vec::from_iter(single.into_iter().map(|at| vec![at]));
+    batches.extend(Some(joint).filter(|joint| !joint.is_empty()));
+    let results = rows.iter().map(|_| OnceLock::new()).collect();
+    let auditor = Auditor { rows, results, folder, saved: Mutex::default() };
+    for open in schedule::in_turns(&auditor, &batches, Some(row_time), limits) {
+        for (at, error) in open? {
+            auditor.results[at].get_or_init(|| auditor.undecided(at, reason(error)));
         }
-        Err(error) => {
-            line.detail = reason(limits.poll().err().unwrap_or(error));
-            Ok(())
-        }
-    };
-    for time in rounds(row_time) {
-        let pairs = table.rows.iter().map(|(_, row)| row).zip(&mut lines);
-        let open = pairs.filter(|(_, line)| line.verdict == Verdict::Undecided);
-        let (joint, single): (Vec<_>, Vec<_>) = open.partition(|(row, _)| row.is_joint());
-        let attempt = |(row, line): (&R, &mut Line)| {
-            let judge = |()| row.judge(&limits.for_instance().with_time(time));
-            record(line, limits.poll().and_then(judge))
-        };
-        limits.in_parallel(|| single.into_iter().par_bridge().try_for_each(attempt))?;
-        let (rows, open_lines): (Vec<&R>, Vec<&mut Line>) = joint.into_iter().unzip();
-        let pooled = time.saturating_mul(rows.len().try_into().unwrap_or(u32::MAX));
-        let results = R::judge_jointly(&rows, &limits.clone().with_time(pooled));
-        open_lines.into_iter().zip(results).try_for_each(|(line, result)| record(line, result))?;
     }
-    Ok(Report { game: R::GAME, name, lines, ignored: table.ignored })
+    let rows = auditor.results.into_iter().filter_map(OnceLock::into_inner).collect();
+    Ok(TableReport { game: R::GAME, subject: R::SCHEMA.roles[0][0], name, rows, ignored })
 }
 
-/// Allowances that grow to `longest`. All before the last add up to a seventh of it at most.
-fn rounds(longest: Duration) -> impl Iterator<Item = Duration> {
-    let shorter = |&time: &Duration| Some(time / GROWTH).filter(|&time| time >= FIRST_ROUND);
-    Vec::from_iter(std::iter::successors(Some(longest), shorter)).into_iter().rev()
-}
-
-fn settle(line: &mut Line, judgement: Judgement, folder: Option<&Folder>) -> Result<(), Error> {
-    let Judgement { certified, fault, evidence } = judgement;
-    line.verdict = if fault.is_some() { Verdict::Wrong } else { Verdict::Correct };
-    (line.certified, line.detail) = (certified, fault.unwrap_or_default());
-    line.digests = evidence.iter().map(|verified| verified.digest().to_string()).collect();
-    if let Some(folder) = folder {
-        line.certificates =
-            evidence.iter().map(|verified| folder.save(verified)).collect::<Result<_, _>>()?;
-    }
-    Ok(())
-}
-
-/// Where certificates are saved. Rows may share one, so each is named by its statement's digest.
-struct Folder<'a> {
-    path: &'a Path,
+struct Auditor<'a, R> {
+    rows: Vec<(usize, R)>,
+    /// A row that is decided stays so, whatever becomes of a later attempt at its batch.
+    results: Vec<OnceLock<RowResult>>,
+    folder: Option<&'a Path>,
     saved: Mutex<HashSet<String>>,
 }
 
-impl Folder<'_> {
-    fn save(&self, verified: &Verified) -> Result<String, Error> {
+impl<R: Row> Repeatable<Vec<usize>> for Auditor<'_, R> {
+    /// The rows that stay open and why, unless a certificate cannot be saved.
+    type Attempt = Result<Vec<(usize, Error)>, Error>;
+    const UNIT: &'static str = "rows";
+
+    fn attempt(&self, batch: &Vec<usize>, limits: &Limits) -> Self::Attempt {
+        let rows = Vec::from_iter(batch.iter().map(|&at| &self.rows[at].1));
+        let mut open = Vec::new();
+        for (&at, judgement) in batch.iter().zip(R::judge_together(&rows, limits)) {
+            match judgement {
+                Ok(judgement) => drop(self.results[at].set(self.decided(at, judgement)?)),
+                Err(error) => open.push((at, error)),
+            }
+        }
+        Ok(open)
+    }
+
+    fn has_met(attempt: &Self::Attempt, limit: Cause) -> bool {
+        let mut errors = attempt.iter().flatten();
+        errors.any(|(_, error)| matches!(error, Error::Undecided(stop) if stop.cause == limit))
+    }
+
+    fn weight(batch: &Vec<usize>) -> u32 {
+        batch.len().try_into().unwrap_or(u32::MAX)
+    }
+}
+
+impl<R: Row> Auditor<'_, R> {
+    fn undecided(&self, at: usize, reason: String) -> RowResult {
+        let (line, row) = &self.rows[at];
+        let (subject, claimed, status) = (row.subject(), row.claimed(), Status::Undecided);
+        let (certified, digests, certificates) = Default::default();
+        RowResult {
+            line: *line,
+            subject,
+            claimed,
+            status,
+            certified,
+            reason,
+            digests,
+            certificates,
+        }
+    }
+
+    fn decided(&self, at: usize, judgement: Judgement) -> Result<RowResult, Error> {
+        let Judgement { certified, fault, evidence } = judgement;
+        let saved = evidence.iter().filter_map(|verified| Some(self.save(verified, self.folder?)));
+        Ok(RowResult {
+            status: if fault.is_some() { Status::Refuted } else { Status::Proved },
+            certified,
+            digests: evidence.iter().map(|verified| verified.digest().to_string()).collect(),
+            certificates: saved.collect::<Result<_, _>>()?,
+            ..self.undecided(at, fault.unwrap_or_default())
+        })
+    }
+
+    /// Rows may share a certificate, so each is named by its statement's digest.
+    fn save(&self, verified: &Verified, folder: &Path) -> Result<String, Error> {
         let name =
             String::from_iter(verified.digest().0[..12].iter().map(|byte| format!("{byte:02x}")));
-        let path = self.path.join(format!("{name}.cert"));
-        let is_new = self.saved.lock().expect("no holder panics").insert(name);
-        if is_new {
+        let path = folder.join(format!("{name}.cert"));
+        if self.saved.lock().expect("no holder panics").insert(name) {
             store::save(verified.certificate(), &path)?;
         }
         Ok(path.display().to_string())
     }
 }
 
-/// A whole number, which a spreadsheet may have saved as `5.0` or `5,00`. Three zeros could as well
-/// be thousands, and are refused.
+/// A cell less the `.0` or `,00` that a spreadsheet gives a whole number. Three zeros could as well
+/// be thousands, and stay.
+pub(super) fn without_zeros(text: &str) -> &str {
+    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+    whole.filter(|digits| digits.parse::<u64>().is_ok()).unwrap_or(text)
+}
+
 pub(super) fn whole_number(text: &str) -> Result<u64, Error> {
-    let digits = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
-    digits
-        .unwrap_or(text)
-        .parse()
-        .map_err(|_| Error::input("expected a whole number, in digits only"))
+    without_zeros(text).parse().map_err(|_| Error::input("expected a whole number, in digits only"))
 }

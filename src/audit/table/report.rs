@@ -1,116 +1,104 @@
 //! The result of auditing a table, as text, JSON, CSV and JUnit XML.
 
-use crate::audit::junit::{self, Mark};
-use crate::audit::{Verdict, counted, quoted};
+use crate::audit::{AuditForms, quoted};
 use crate::checker::visible;
+use crate::report::junit::{self, Test};
+use crate::report::{Printout, Status, count};
 use serde_json::{Value, json};
 use std::{fmt, io};
 
-pub(crate) struct Report {
+pub(crate) struct TableReport {
     pub(super) game: &'static str,
+    /// What the game calls the subject of a row.
+    pub(super) subject: &'static str,
     pub(super) name: String,
-    pub(super) lines: Vec<Line>,
+    pub(super) rows: Vec<RowResult>,
     /// The headers of the columns that were not read.
     pub(super) ignored: Vec<String>,
 }
 
-/// The result of one row.
-pub(super) struct Line {
-    pub number: usize,
+pub(super) struct RowResult {
+    pub line: usize,
     pub subject: String,
     pub claimed: String,
-    pub verdict: Verdict,
+    pub status: Status,
     /// Empty while the row is undecided.
     pub certified: String,
     /// What is false, or why the row is undecided.
-    pub detail: String,
+    pub reason: String,
     pub digests: Vec<String>,
     pub certificates: Vec<String>,
 }
 
-impl Line {
-    pub(super) fn new(number: usize, subject: String, claimed: String) -> Line {
-        Line {
-            number,
-            subject,
-            claimed,
-            verdict: Verdict::Undecided,
-            certified: String::new(),
-            detail: String::new(),
-            digests: Vec::new(),
-            certificates: Vec::new(),
-        }
-    }
-
-    fn comparison(&self) -> String {
-        let certified = format!("certified  {}", self.certified);
-        let last = if self.certified.is_empty() {
-            &format!("reason     {}", self.detail)
-        } else {
-            &certified
+impl RowResult {
+    fn comparison(&self) -> Vec<String> {
+        let second = match self.status {
+            Status::Undecided => format!("reason     {}", self.reason),
+            _ => format!("certified  {}", self.certified),
         };
-        format!("claimed    {}\n{last}", self.claimed)
+        vec![format!("claimed    {}", self.claimed), second]
     }
 }
 
-fn word(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Correct => "correct",
-        Verdict::Wrong => "wrong",
-        Verdict::Undecided => "undecided",
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::Proved => "correct",
+        Status::Refuted => "wrong",
+        _ => "undecided",
     }
 }
 
-impl Report {
-    fn count(&self, verdict: Verdict) -> usize {
-        self.lines.iter().filter(|line| line.verdict == verdict).count()
+impl TableReport {
+    fn counts(&self) -> [usize; 3] {
+        [Status::Proved, Status::Refuted, Status::Undecided]
+            .map(|status| self.rows.iter().filter(|row| row.status == status).count())
     }
 
-    /// One wrong row makes the table wrong, whatever is undecided.
-    pub(crate) fn verdict(&self) -> Verdict {
-        let worst = [Verdict::Wrong, Verdict::Undecided].into_iter().find(|&v| self.count(v) > 0);
-        worst.unwrap_or(Verdict::Correct)
+    pub(crate) fn audited(&self) -> AuditForms {
+        let status = self.rows.iter().map(|row| row.status).fold(Status::Proved, Status::and);
+        let printout = Printout { status, text: self.to_string(), json: self.json(status) };
+        AuditForms { printout, junit: self.junit() }
     }
 
-    pub(crate) fn json(&self) -> Value {
-        let subject = if self.game == "sylver" { "position" } else { "board" };
-        let row = |line: &Line| {
+    fn json(&self, status: Status) -> Value {
+        let row = |row: &RowResult| {
             json!({
-                "line": line.number,
-                "verdict": word(line.verdict),
-                subject: line.subject,
-                "claimed": line.claimed,
-                "certified": Some(&line.certified).filter(|text| !text.is_empty()),
-                "reason": Some(&line.detail).filter(|text| !text.is_empty()),
-                "digests": line.digests,
-                "certificates": line.certificates,
+                "line": row.line,
+                "verdict": word(row.status),
+                self.subject: row.subject,
+                "claimed": row.claimed,
+                "certified": Some(&row.certified).filter(|text| !text.is_empty()),
+                "reason": Some(&row.reason).filter(|text| !text.is_empty()),
+                "digests": row.digests,
+                "certificates": row.certificates,
             })
         };
+        let [correct, wrong, undecided] = self.counts();
         json!({
-            "status": word(self.verdict()),
+            "status": word(status),
             "game": self.game,
             "table": self.name,
-            "correct": self.count(Verdict::Correct),
-            "wrong": self.count(Verdict::Wrong),
-            "undecided": self.count(Verdict::Undecided),
+            "correct": correct,
+            "wrong": wrong,
+            "undecided": undecided,
             "ignored_columns": self.ignored,
-            "rows": Vec::from_iter(self.lines.iter().map(row)),
+            "rows": Vec::from_iter(self.rows.iter().map(row)),
         })
     }
 
-    pub(crate) fn junit(&self) -> String {
-        let case = |line: &Line| {
-            let message = line.detail.clone();
-            let mark = match line.verdict {
-                Verdict::Correct => Mark::Passed,
-                Verdict::Wrong => {
-                    Mark::Failed { kind: "wrong", message, detail: line.comparison() }
-                }
-                Verdict::Undecided => Mark::Skipped(message),
-            };
-            (format!("line {}: {}", line.number, line.subject), mark)
+    fn junit(&self) -> String {
+        let suite = format!("{} audit {}", self.game, self.name);
+        let test = |row: &RowResult| Test {
+            name: format!("line {}: {}", row.line, row.subject),
+            class: suite.clone(),
+            status: row.status,
+            kind: word(row.status),
+            message: row.reason.clone(),
+            detail: row.comparison(),
+            properties: Vec::new(),
         };
-        junit::document(&format!("{} audit {}", self.game, self.name), self.lines.iter().map(case))
+        let tests = self.rows.iter().map(test).collect();
+        junit::document("certamen", vec![(suite, tests)])
     }
 
     pub(crate) fn csv(&self, out: &mut dyn io::Write) -> io::Result<()> {
@@ -118,8 +106,8 @@ impl Report {
         let mut builder = csv::WriterBuilder::new();
         let mut writer = builder.quote_style(csv::QuoteStyle::NonNumeric).from_writer(out);
         writer.write_record(["line", "verdict", "subject", "claimed", "certified", "reason"])?;
-        for Line { number, verdict, subject, claimed, certified, detail, .. } in &self.lines {
-            let cells = [&number.to_string(), word(*verdict), subject, claimed, certified, detail];
+        for RowResult { line, status, subject, claimed, certified, reason, .. } in &self.rows {
+            let cells = [&line.to_string(), word(*status), subject, claimed, certified, reason];
             writer.write_record(cells.map(inert))?;
         }
         writer.flush()
@@ -132,20 +120,20 @@ fn inert(cell: &str) -> String {
     format!("{guard}{}", visible(cell))
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for TableReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in self.lines.iter().filter(|line| line.verdict != Verdict::Correct) {
-            write!(f, "{}  line {}, {}", word(line.verdict), line.number, line.subject)?;
-            if line.verdict == Verdict::Wrong {
-                write!(f, ": {}", line.detail)?;
+        for row in self.rows.iter().filter(|row| row.status != Status::Proved) {
+            write!(f, "{}  line {}, {}", word(row.status), row.line, visible(&row.subject))?;
+            if row.status == Status::Refuted {
+                write!(f, ": {}", row.reason)?;
             }
-            writeln!(f, "\n  {}", line.comparison().replace('\n', "\n  "))?;
-            let mut certificates = line.certificates.iter();
-            certificates.try_for_each(|path| writeln!(f, "  saved      {}", visible(path)))?;
+            writeln!(f, "\n  {}", row.comparison().join("\n  "))?;
+            for path in &row.certificates {
+                writeln!(f, "  saved      {}", visible(path))?;
+            }
         }
-        let [correct, wrong, undecided] =
-            [Verdict::Correct, Verdict::Wrong, Verdict::Undecided].map(|v| self.count(v));
-        let (name, rows) = (visible(&self.name), counted(self.lines.len(), "row", "rows"));
+        let [correct, wrong, undecided] = self.counts();
+        let (name, rows) = (visible(&self.name), count(self.rows.len(), "row", "rows"));
         write!(f, "{name}: {rows}, {correct} correct, {wrong} wrong, {undecided} undecided")?;
         if !self.ignored.is_empty() {
             let ignored = Vec::from_iter(self.ignored.iter().map(|title| quoted(title)));

@@ -3,7 +3,7 @@
 //! No line is a comment. One is passed over as a title only if it does not read as data.
 
 use super::Row;
-use super::columns::{Layout, Roles};
+use super::columns::{ColumnChoices, Roles};
 use super::grid::{self, Grid, Record};
 use crate::Error;
 use crate::audit::{quoted, reason};
@@ -12,7 +12,7 @@ use crate::audit::{quoted, reason};
 const LISTED_FAULTS: usize = 20;
 
 /// The rows of a table, and which columns were not read.
-pub(crate) struct Table<Row> {
+pub(crate) struct ResultTable<Row> {
     /// Each row with its line, counted from 1.
     pub rows: Vec<(usize, Row)>,
     pub ignored: Vec<String>,
@@ -59,8 +59,8 @@ struct Sheet {
     roles: Roles,
 }
 
-pub(crate) fn parse<R: Row>(text: &str, layout: &Layout) -> Result<Table<R>, Error> {
-    let (sheet, records) = Sheet::find::<R>(text, layout)?;
+pub(crate) fn parse<R: Row>(text: &str, choices: &ColumnChoices) -> Result<ResultTable<R>, Error> {
+    let (sheet, records) = Sheet::find::<R>(text, choices)?;
     let (mut rows, mut data, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for record in records.iter().filter(|record| record.cells != sheet.titles) {
         let cells = sheet.cells(record);
@@ -85,13 +85,16 @@ pub(crate) fn parse<R: Row>(text: &str, layout: &Layout) -> Result<Table<R>, Err
         return Err(Error::input("the table has no rows"));
     }
     let data = Vec::from_iter(data.iter().map(|row| &row.cells[..]));
-    Ok(Table { rows, ignored: layout.unread(&sheet.titles, &data, &sheet.roles, &R::SCHEMA)? })
+    Ok(ResultTable {
+        rows,
+        ignored: choices.unread(&sheet.titles, &data, &sheet.roles, &R::SCHEMA)?,
+    })
 }
 
 impl Sheet {
-    fn find<R: Row>(text: &str, layout: &Layout) -> Result<(Sheet, Vec<Record>), Error> {
-        layout.require_known_roles(&R::SCHEMA)?;
-        let assign = |titles: &[String]| layout.assign(titles, &R::SCHEMA);
+    fn find<R: Row>(text: &str, choices: &ColumnChoices) -> Result<(Sheet, Vec<Record>), Error> {
+        choices.require_known_roles(&R::SCHEMA)?;
+        let assign = |titles: &[String]| choices.assign(titles, &R::SCHEMA);
         let grid = grid::split(text, |titles| assign(titles).is_some())?;
         let found = grid.and_then(|grid| Some((assign(&grid.header.cells)?, grid)));
         let Some((roles, Grid { separator, mut header, mut rows })) = found else {
@@ -106,7 +109,7 @@ impl Sheet {
         if header.runs_on {
             return Err(at_header("a quote is never closed"));
         }
-        if layout.headerless && separator.is_some() {
+        if choices.headerless && separator.is_some() {
             rows.push(std::mem::take(&mut header));
             rows.sort_by_key(|record| record.line);
         }

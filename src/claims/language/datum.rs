@@ -1,11 +1,10 @@
 //! What an expression evaluates to. Types are checked beforehand, so each accessor is total on
 //! the data that reach it.
 
-use crate::claims::Game;
 use crate::domineering::{Board, Cell, Relation, Value};
+use crate::evidence::domineering::Sortable;
 use crate::parity::Player;
 use crate::sylver::Position;
-use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
@@ -23,27 +22,7 @@ pub(crate) enum Datum {
     Set(Arc<[Datum]>),
 }
 
-/// A value with an arbitrary total order, for use as a key.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sortable(pub Value);
-
-impl Ord for Sortable {
-    fn cmp(&self, other: &Sortable) -> Ordering {
-        let [these, those] = [self, other].map(|v| v.0.forms().iter().map(|f| (&f.left, &f.right)));
-        these.cmp(those)
-    }
-}
-
-impl PartialOrd for Sortable {
-    fn partial_cmp(&self, other: &Sortable) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 impl Datum {
-    pub(crate) const P: Datum = Datum::Word("P");
-    pub(crate) const N: Datum = Datum::Word("N");
-
     pub(crate) fn set(elements: impl IntoIterator<Item = Datum>) -> Datum {
         let mut elements = Vec::from_iter(elements);
         elements.sort();
@@ -110,10 +89,10 @@ impl Datum {
 
     /// What makes one counterexample smaller than another: a number's distance from 0, a finite
     /// position's genus, or else the number of elements.
-    pub(crate) fn size(&self, game: Game) -> u128 {
+    pub(crate) fn size(&self, sets_are_positions: bool) -> u128 {
         match self {
             Datum::Number(number) => number.unsigned_abs(),
-            Datum::Set(elements) if game == Game::Sylver => {
+            Datum::Set(elements) if sets_are_positions => {
                 let numbers: Option<Vec<u32>> = elements.iter().map(Datum::small_number).collect();
                 let genus = numbers.and_then(|numbers| Position::new(numbers).ok()?.genus());
                 genus.map_or(u128::from(u64::MAX) + elements.len() as u128, u128::from)
@@ -164,19 +143,19 @@ impl From<Player> for Datum {
 
 impl From<crate::sylver::Outcome> for Datum {
     fn from(outcome: crate::sylver::Outcome) -> Datum {
-        if outcome == crate::sylver::Outcome::P { Datum::P } else { Datum::N }
+        Datum::Word(if outcome == crate::sylver::Outcome::P { "P" } else { "N" })
     }
 }
 
 impl From<crate::domineering::Outcome> for Datum {
     fn from(outcome: crate::domineering::Outcome) -> Datum {
         use crate::domineering::Outcome;
-        match outcome {
-            Outcome::L => Datum::Word("L"),
-            Outcome::R => Datum::Word("R"),
-            Outcome::N => Datum::N,
-            Outcome::P => Datum::P,
-        }
+        Datum::Word(match outcome {
+            Outcome::L => "L",
+            Outcome::R => "R",
+            Outcome::N => "N",
+            Outcome::P => "P",
+        })
     }
 }
 

@@ -1,47 +1,23 @@
-//! Evaluation. All that is known of who wins comes from a [`Source`] of verified statements.
+//! Evaluation. All that is known of who wins comes from a [`Oracle`] of verified statements.
 
+use super::MAX_ELEMENTS;
 use super::datum::Datum;
 use super::functions::{Action, compute};
-use super::term::{Form, Term};
-use super::{MAX_ELEMENTS, comparison};
-use crate::claims::evidence::{Answer, Fact, Question, Source};
+use super::term::{Term, TermForm};
 use crate::claims::ledger::Part;
+use crate::evidence::{Halt, Inquiry, Oracle};
 use crate::expression::{Binder, Mistake};
 use crate::{Error, Limits};
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// One instance may take this many steps, which is some seconds.
 const MAX_STEPS: usize = 200_000_000;
 const STEPS_PER_POLL: usize = 1 << 12;
 
-/// Why an evaluation has no result.
-#[derive(Clone, Debug)]
-pub(crate) enum Halt {
-    /// The expression has no meaning for these parameters.
-    Mistake(Mistake),
-    /// As `Mistake`, for a number that no hypothesis could excuse.
-    Overflow(Mistake),
-    /// A solver is needed, and solving has not begun.
-    Open,
-    /// No certificate at hand settles this.
-    Missing(String),
-    /// A solver or the checker gave no result.
-    Failed(Error),
-}
-
 /// The state of one instance's evaluation.
-pub(crate) struct Scope<'a> {
-    pub part: &'a Part,
-    pub limits: &'a Limits,
+pub(crate) struct Evaluation<'a> {
+    pub inquiry: Inquiry<'a>,
     pub variables: Vec<Datum>,
-    /// The statements consulted so far.
-    pub facts: BTreeMap<Question, Arc<Fact>>,
-    /// The figures used so far that no certificate states.
-    pub derived: BTreeSet<&'static str>,
-    /// Whether something was computed from a certified value, outside the checker.
-    pub has_computed: bool,
-    source: &'a dyn Source,
     /// The place of the call in progress.
     at: usize,
     steps: usize,
@@ -75,32 +51,16 @@ impl Iterator for Elements {
     }
 }
 
-impl From<Error> for Halt {
-    fn from(error: Error) -> Halt {
-        Halt::Failed(error)
-    }
-}
-
-impl<'a> Scope<'a> {
-    pub(crate) fn new(part: &'a Part, source: &'a dyn Source, limits: &'a Limits) -> Scope<'a> {
-        let (variables, facts, derived) = Default::default();
-        Scope {
-            part,
-            limits,
-            variables,
-            facts,
-            derived,
-            has_computed: false,
-            source,
-            at: part.at,
-            steps: 0,
-        }
-    }
-
-    pub(crate) fn ask(&mut self, question: &Question) -> Result<Answer, Halt> {
-        let (answer, fact) = self.source.answer(question, self.part, self.limits)?;
-        self.facts.insert(question.clone(), fact);
-        Ok(answer)
+impl<'a> Evaluation<'a> {
+    pub(crate) fn new(
+        part: &'a Part,
+        values: &[Datum],
+        source: &'a dyn Oracle,
+        limits: &'a Limits,
+    ) -> Evaluation<'a> {
+        let mut inquiry = Inquiry::new(source, limits);
+        (inquiry.game, inquiry.explicit) = (part.game.as_ref(), part.explicit);
+        Evaluation { inquiry, variables: values.to_vec(), at: part.at, steps: 0 }
     }
 
     pub(crate) fn fault(&self, cause: impl ToString) -> Halt {
@@ -136,7 +96,7 @@ impl<'a> Scope<'a> {
             );
         }
         if before / STEPS_PER_POLL != self.steps / STEPS_PER_POLL {
-            self.limits.poll()?;
+            self.inquiry.limits.poll()?;
         }
         Ok(())
     }
@@ -148,13 +108,15 @@ impl<'a> Scope<'a> {
     pub(crate) fn evaluate(&mut self, term: &Term) -> Result<Datum, Halt> {
         self.spend(1)?;
         match &term.form {
-            Form::Constant(datum) => Ok(datum.clone()),
-            Form::Quoted(_) => unreachable!("checking turns each quotation into a constant"),
-            Form::Variable(index) => Ok(self.variables[*index].clone()),
-            Form::Set if term.ty.depth > 1 => Ok(Datum::Set(self.each(&term.children)?.into())),
-            Form::Set => Ok(Datum::set(self.each(&term.children)?)),
-            Form::Binder(binder) => self.quantify(*binder, &term.children[0], &term.children[1]),
-            Form::Call(function) => match function.action {
+            TermForm::Constant(datum) => Ok(datum.clone()),
+            TermForm::Quoted(_) => unreachable!("checking turns each quotation into a constant"),
+            TermForm::Variable(index) => Ok(self.variables[*index].clone()),
+            TermForm::Set if term.ty.depth > 1 => Ok(Datum::Set(self.each(&term.children)?.into())),
+            TermForm::Set => Ok(Datum::set(self.each(&term.children)?)),
+            TermForm::Binder(binder) => {
+                self.quantify(*binder, &term.children[0], &term.children[1])
+            }
+            TermForm::Call(function) => match function.action {
                 Action::Lazy(choose) => {
                     let first = self.holds(&term.children[0]);
                     match choose(self.guard(first, &term.children[1..])?) {
@@ -163,25 +125,32 @@ impl<'a> Scope<'a> {
                     }
                 }
                 Action::Numeric => {
-                    let sides = self.each(&term.children)?;
-                    self.at = term.at;
+                    let sides = self.arguments(term, None)?;
                     compute(self, function.name, &sides, term.ty)
                 }
                 Action::Strict(apply) => {
-                    if let Some(truth) = comparison::certified(self, term)? {
-                        return Ok(truth.into());
-                    }
-                    let arguments = self.each(&term.children)?;
-                    self.at = term.at;
-                    self.spend(arguments.iter().map(Datum::weight).sum())?;
-                    if let Some(figure) = function.derived {
-                        self.derived.insert(figure);
-                        self.has_computed |= term.children.iter().any(comparison::is_board_value);
-                    }
+                    let arguments = self.arguments(term, function.derived)?;
                     apply(self, &arguments)
                 }
+                Action::Whole(apply) => apply(self, term),
             },
         }
+    }
+
+    /// Evaluates and pays for the arguments of a call, which may compute a figure of its own.
+    pub(crate) fn arguments(
+        &mut self,
+        call: &Term,
+        derived: Option<&'static str>,
+    ) -> Result<Vec<Datum>, Halt> {
+        let arguments = self.each(&call.children)?;
+        self.at = call.at;
+        self.spend(arguments.iter().map(Datum::weight).sum())?;
+        if let Some(figure) = derived {
+            self.inquiry.grounds.derived.insert(figure);
+            self.inquiry.grounds.has_computed |= call.children.iter().any(Term::is_board_value);
+        }
+        Ok(arguments)
     }
 
     /// Passes on a result. If it waits for a solver, the terms that it guards are searched for

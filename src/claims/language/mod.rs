@@ -1,16 +1,15 @@
 //! What expressions mean in a ledger: syntax, to checked terms, to results.
 
-mod comparison;
 mod datum;
 mod evaluate;
-mod functions;
+pub(crate) mod functions;
 mod term;
-mod types;
+pub(crate) mod types;
 
-pub(crate) use datum::{Datum, Sortable};
-pub(crate) use evaluate::{Elements, Halt, Scope};
-pub(crate) use functions::{read_board, read_value};
-pub(crate) use term::{Form, Names, Term};
+pub(crate) use datum::Datum;
+pub(crate) use evaluate::{Elements, Evaluation};
+pub(crate) use functions::Function;
+pub(crate) use term::{Names, Term, TermForm};
 
 /// The most elements in a set.
 const MAX_ELEMENTS: usize = 2_000_000;

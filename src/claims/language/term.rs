@@ -4,20 +4,21 @@
 use super::datum::Datum;
 use super::functions::{self, Function};
 use super::suggestion;
-use super::types::{ANY, BOARD, INTEGER, Kind, NATURAL, NUMBERS, TEXT, TRUTH, Type, VALUE};
-use crate::claims::Game;
-use crate::expression::{Binder, MAX_DEPTH, MAX_SIZE, Mistake, Node, Syntax, is_name};
+use super::types::{ANY, BOARD, INTEGER, NATURAL, NUMBERS, Sort, TEXT, TRUTH, Type, VALUE};
+use crate::claims::game::Dialect;
+use crate::domineering::{Board, Value};
+use crate::expression::{Binder, Label, MAX_DEPTH, MAX_SIZE, Mistake, Syntax, is_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
     pub at: usize,
     pub ty: Type,
-    pub form: Form,
+    pub form: TermForm,
     pub children: Vec<Term>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Form {
+pub(crate) enum TermForm {
     Constant(Datum),
     Quoted(String),
     /// Parameters come first, then bound variables from the outermost in.
@@ -29,7 +30,7 @@ pub(crate) enum Form {
 
 /// The names that an expression may use.
 pub(crate) struct Names {
-    game: Game,
+    game: &'static Dialect,
     variables: Vec<(String, Type)>,
     parameters: usize,
     /// Abbreviations, each of which may use the parameters and those before it.
@@ -42,7 +43,7 @@ impl Term {
     /// The name of the function or operator at the root, and its arguments.
     pub(crate) fn call(&self) -> Option<(&'static str, &[Term])> {
         match self.form {
-            Form::Call(function) => Some((function.name, &self.children)),
+            TermForm::Call(function) => Some((function.name, &self.children)),
             _ => None,
         }
     }
@@ -63,21 +64,26 @@ impl Term {
 
     /// What a quantifier ranges over.
     pub(crate) fn domain(&self) -> Option<&Term> {
-        self.children.first().filter(|_| matches!(self.form, Form::Binder(_)))
+        self.children.first().filter(|_| matches!(self.form, TermForm::Binder(_)))
+    }
+
+    /// Whether the term is a value that rests on the value of a board.
+    pub(crate) fn is_board_value(&self) -> bool {
+        self.ty == VALUE && self.any(&|inner| matches!(inner.call(), Some(("value", _))))
     }
 
     /// Whether the term uses one of the first `count` parameters.
     pub(crate) fn mentions_parameter(&self, count: usize) -> bool {
-        self.any(&|term| matches!(term.form, Form::Variable(index) if index < count))
+        self.any(&|term| matches!(term.form, TermForm::Variable(index) if index < count))
     }
 
     /// The term as it could have been written, if it has no variable but the first parameter.
     pub(crate) fn syntax(&self) -> Option<Syntax> {
         let node = match &self.form {
-            Form::Constant(Datum::Number(number)) => Node::Number((*number).try_into().ok()?),
-            Form::Variable(0) => Node::Name("x".into()),
-            Form::Call(function) => Node::Call(function.name.into()),
-            Form::Set => Node::Set,
+            TermForm::Constant(Datum::Number(number)) => Label::Number((*number).try_into().ok()?),
+            TermForm::Variable(0) => Label::Name("x".into()),
+            TermForm::Call(function) => Label::Call(function.name.into()),
+            TermForm::Set => Label::Set,
             _ => return None,
         };
         let children = self.children.iter().map(Term::syntax).collect::<Option<_>>()?;
@@ -94,7 +100,7 @@ impl Term {
 }
 
 impl Names {
-    pub(crate) fn new(game: Game) -> Names {
+    pub(crate) fn new(game: &'static Dialect) -> Names {
         let (variables, definitions) = (Vec::new(), Vec::new());
         Names { game, variables, parameters: 0, definitions, depth: 0, size: 0 }
     }
@@ -108,8 +114,8 @@ impl Names {
     /// Checks the domain of a parameter. Only here may a range have no end.
     pub(crate) fn domain(&mut self, domain: &Syntax) -> Result<Term, Mistake> {
         match &domain.node {
-            Node::Call(call) if call == "from" => self.apply(domain.at, call, &domain.children),
-            Node::Number(_) => self.set(domain.at, vec![self.constant(domain)?]),
+            Label::Call(call) if call == "from" => self.apply(domain.at, call, &domain.children),
+            Label::Number(_) => self.set(domain.at, vec![self.constant(domain)?]),
             _ => self.term(domain),
         }
     }
@@ -148,19 +154,19 @@ impl Names {
             return Err(Mistake::too_large(at));
         }
         let term = match node {
-            Node::Number(_) | Node::Quoted(_) => self.constant(syntax),
-            Node::Name(name) => self.name(at, name),
-            Node::Call(name) if name == "from" => {
+            Label::Number(_) | Label::Quoted(_) => self.constant(syntax),
+            Label::Name(name) => self.name(at, name),
+            Label::Call(name) if name == "from" => {
                 Err(Mistake::new(at, "a range with no end can only be a parameter's, under `for`"))
             }
-            Node::Call(name) => self.apply(at, name, children),
-            Node::Set => self.terms(children).and_then(|elements| self.set(at, elements)),
-            Node::Position => match <[Term; 1]>::try_from(self.terms(children)?) {
+            Label::Call(name) => self.apply(at, name, children),
+            Label::Set => self.terms(children).and_then(|elements| self.set(at, elements)),
+            Label::Position => match <[Term; 1]>::try_from(self.terms(children)?) {
                 Ok([whole]) if whole.ty.depth > 0 => self.convert(whole, NUMBERS),
                 Ok(one) => self.convert(self.set(at, one.into())?, NUMBERS),
                 Err(numbers) => self.convert(self.set(at, numbers)?, NUMBERS),
             },
-            Node::Binder(binder, name) => self.binder(at, *binder, name, children),
+            Label::Binder(binder, name) => self.binder(at, *binder, name, children),
         };
         self.depth -= 1;
         term
@@ -172,8 +178,8 @@ impl Names {
 
     fn constant(&self, syntax: &Syntax) -> Result<Term, Mistake> {
         let (ty, form) = match &syntax.node {
-            Node::Number(number) => (NATURAL, Form::Constant(Datum::from(*number))),
-            Node::Quoted(text) => (TEXT, Form::Quoted(text.clone())),
+            Label::Number(number) => (NATURAL, TermForm::Constant(Datum::from(*number))),
+            Label::Quoted(text) => (TEXT, TermForm::Quoted(text.clone())),
             _ => return Err(Mistake::new(syntax.at, "expected a constant")),
         };
         Ok(Term { at: syntax.at, ty, form, children: Vec::new() })
@@ -181,7 +187,7 @@ impl Names {
 
     fn name(&mut self, at: usize, name: &str) -> Result<Term, Mistake> {
         if let Some(index) = self.variables.iter().position(|(known, _)| known == name) {
-            let (ty, form) = (self.variables[index].1, Form::Variable(index));
+            let (ty, form) = (self.variables[index].1, TermForm::Variable(index));
             return Ok(Term { at, ty, form, children: Vec::new() });
         }
         if let Some(index) = self.definitions.iter().position(|(known, _)| known == name) {
@@ -239,21 +245,21 @@ impl Names {
         let body = self.condition(&parts[1])?;
         self.variables.pop();
         let ty = if binder == Binder::Those { domain.ty } else { TRUTH };
-        Ok(Term { at, ty, form: Form::Binder(binder), children: vec![domain, body] })
+        Ok(Term { at, ty, form: TermForm::Binder(binder), children: vec![domain, body] })
     }
 
     fn set(&self, at: usize, elements: Vec<Term>) -> Result<Term, Mistake> {
-        let kind = elements.iter().fold(Kind::Any, |kind, element| kind.join(element.ty.kind));
+        let kind = elements.iter().fold(Sort::Any, |kind, element| kind.join(element.ty.kind));
         let element = match elements.first().map_or(0, |first| first.ty.depth) {
-            _ if kind == Kind::Text => BOARD,
-            _ if kind == Kind::Value => return Err(Mistake::new(at, "a set cannot hold values")),
+            _ if kind == Sort::Text => BOARD,
+            _ if kind == Sort::Value => return Err(Mistake::new(at, "a set cannot hold values")),
             depth => Type { kind, depth: depth.min(1) },
         };
         let children = elements.into_iter().map(|term| self.convert(term, element));
         Ok(Term {
             at,
             ty: element.set(),
-            form: Form::Set,
+            form: TermForm::Set,
             children: children.collect::<Result<_, _>>()?,
         })
     }
@@ -268,7 +274,7 @@ impl Names {
         let named: Vec<_> = functions::of(self.game).filter(|f| f.name == name).collect();
         let Some(&first) = named.first() else {
             let hint = suggestion(name, functions::of(self.game).map(|function| function.name));
-            let (game, hint) = (self.game.name(), hint.unwrap_or_default());
+            let (game, hint) = (self.game.name, hint.unwrap_or_default());
             return Err(Mistake::new(at, format!("a {game} claim has no function `{name}`{hint}")));
         };
         let suits = |function: &&Function| {
@@ -291,34 +297,35 @@ impl Names {
         Ok(Term {
             at,
             ty,
-            form: Form::Call(function),
+            form: TermForm::Call(function),
             children: children.collect::<Result<_, _>>()?,
         })
     }
 
     fn fits(&self, term: &Term, ty: Type) -> bool {
         match &term.form {
-            Form::Quoted(text) => {
-                ty == VALUE || (ty == BOARD && functions::read_board(text).is_ok())
-            }
+            TermForm::Quoted(text) => ty == VALUE || (ty == BOARD && Board::parse(text).is_ok()),
             _ if ty == VALUE && term.ty.is_number() => true,
             _ => {
-                let widens = (term.ty.kind, ty.kind) == (Kind::Natural, Kind::Integer);
+                let widens = (term.ty.kind, ty.kind) == (Sort::Natural, Sort::Integer);
                 term.ty.depth == ty.depth
-                    && (widens || term.ty.kind == ty.kind || term.ty.kind == Kind::Any)
+                    && (widens || term.ty.kind == ty.kind || term.ty.kind == Sort::Any)
             }
         }
     }
 
     fn convert(&self, mut term: Term, ty: Type) -> Result<Term, Mistake> {
         let at = term.at;
-        if let Form::Quoted(text) = &term.form
-            && self.game == Game::Domineering
+        if let TermForm::Quoted(text) = &term.form
+            && self.game.functions.iter().any(|function| function.result == ty)
             && (ty == VALUE || ty == BOARD)
         {
-            let read = if ty == VALUE { functions::read_value } else { functions::read_board };
-            let datum = read(text).map_err(|error| Mistake::within(at, error))?;
-            return Ok(Term { ty, form: Form::Constant(datum), ..term });
+            let datum = match ty == VALUE {
+                true => Value::parse(text).map(Datum::from),
+                false => Board::parse(text).map(|board| Datum::from(&board)),
+            };
+            let datum = datum.map_err(|error| Mistake::within(at, error))?;
+            return Ok(Term { ty, form: TermForm::Constant(datum), ..term });
         }
         if term.ty == TEXT || !self.fits(&term, ty) {
             return Err(Mistake::new(at, format!("expected {ty}, found {}", term.ty)));
@@ -344,8 +351,12 @@ impl Names {
                 Err(Mistake::new(at, "in a value, write `floor(a / b)` or `(a * c) / b`"))
             }
             _ => {
-                let one =
-                    Term { at, ty: INTEGER, form: Form::Constant(1u64.into()), children: vec![] };
+                let one = Term {
+                    at,
+                    ty: INTEGER,
+                    form: TermForm::Constant(1u64.into()),
+                    children: vec![],
+                };
                 self.resolve(at, "fraction", vec![term, one])
             }
         }

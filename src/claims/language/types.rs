@@ -5,12 +5,12 @@ use std::fmt;
 /// A simple thing (depth 0), a set of them (1), or a list of such sets (2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Type {
-    pub(crate) kind: Kind,
+    pub(crate) kind: Sort,
     pub(crate) depth: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Sort {
     Truth,
     /// Subtraction below zero is an error.
     Natural,
@@ -27,22 +27,22 @@ pub(crate) enum Kind {
     Any,
 }
 
-pub(crate) const TRUTH: Type = Type::one(Kind::Truth);
-pub(crate) const NATURAL: Type = Type::one(Kind::Natural);
-pub(crate) const INTEGER: Type = Type::one(Kind::Integer);
-pub(crate) const CELL: Type = Type::one(Kind::Cell);
-pub(crate) const OUTCOME: Type = Type::one(Kind::Outcome);
-pub(crate) const PLAYER: Type = Type::one(Kind::Player);
-pub(crate) const RELATION: Type = Type::one(Kind::Relation);
-pub(crate) const VALUE: Type = Type::one(Kind::Value);
-pub(crate) const TEXT: Type = Type::one(Kind::Text);
-pub(crate) const ANY: Type = Type::one(Kind::Any);
+pub(crate) const TRUTH: Type = Type::one(Sort::Truth);
+pub(crate) const NATURAL: Type = Type::one(Sort::Natural);
+pub(crate) const INTEGER: Type = Type::one(Sort::Integer);
+pub(crate) const CELL: Type = Type::one(Sort::Cell);
+pub(crate) const OUTCOME: Type = Type::one(Sort::Outcome);
+pub(crate) const PLAYER: Type = Type::one(Sort::Player);
+pub(crate) const RELATION: Type = Type::one(Sort::Relation);
+pub(crate) const VALUE: Type = Type::one(Sort::Value);
+pub(crate) const TEXT: Type = Type::one(Sort::Text);
+pub(crate) const ANY: Type = Type::one(Sort::Any);
 pub(crate) const NUMBERS: Type = NATURAL.set();
 pub(crate) const BOARD: Type = CELL.set();
 pub(crate) const SET: Type = ANY.set();
 
 impl Type {
-    const fn one(kind: Kind) -> Type {
+    const fn one(kind: Sort) -> Type {
         Type { kind, depth: 0 }
     }
 
@@ -59,14 +59,14 @@ impl Type {
     }
 }
 
-impl Kind {
+impl Sort {
     /// The kind that things of both kinds can be taken as.
-    pub(crate) fn join(self, other: Kind) -> Kind {
+    pub(crate) fn join(self, other: Sort) -> Sort {
         let width = |kind| match kind {
-            Kind::Any => 0,
-            Kind::Text => 1,
-            Kind::Natural => 2,
-            Kind::Integer => 3,
+            Sort::Any => 0,
+            Sort::Text => 1,
+            Sort::Natural => 2,
+            Sort::Integer => 3,
             _ => 4,
         };
         if width(other) > width(self) { other } else { self }
@@ -76,23 +76,23 @@ impl Kind {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.kind {
-            Kind::Truth => "condition",
-            Kind::Natural => "natural number",
-            Kind::Integer => "integer",
-            Kind::Cell => "cell",
-            Kind::Outcome => "outcome",
-            Kind::Player => "player",
-            Kind::Relation => "relation",
-            Kind::Value => "value",
-            Kind::Text => "quotation",
-            Kind::Any => "element",
+            Sort::Truth => "condition",
+            Sort::Natural => "natural number",
+            Sort::Integer => "integer",
+            Sort::Cell => "cell",
+            Sort::Outcome => "outcome",
+            Sort::Player => "player",
+            Sort::Relation => "relation",
+            Sort::Value => "value",
+            Sort::Text => "quotation",
+            Sort::Any => "element",
         };
         match (self.depth, self.kind) {
             (0, _) => f.write_str(kind),
-            (1, Kind::Cell) => f.write_str("board"),
-            (1, Kind::Any) => f.write_str("set"),
+            (1, Sort::Cell) => f.write_str("board"),
+            (1, Sort::Any) => f.write_str("set"),
             (1, _) => write!(f, "set of {kind}s"),
-            (_, Kind::Cell) => f.write_str("list of boards"),
+            (_, Sort::Cell) => f.write_str("list of boards"),
             _ => f.write_str("list of sets"),
         }
     }

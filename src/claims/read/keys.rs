@@ -2,19 +2,19 @@
 
 use crate::Error;
 use crate::claims::language::suggestion;
-use crate::expression::{Mistake, Snippet};
+use crate::expression::{Mistake, Snippet, Syntax, is_name};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// The entries of a table, in the order of the file.
+/// The settings of a table, in the order of the file.
 #[derive(Clone)]
-pub(super) struct Keys<'a> {
+pub(crate) struct Keys<'a> {
     pub at: usize,
-    pub entries: Vec<Entry<'a>>,
+    pub settings: Vec<Setting<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(crate) struct Setting<'a> {
     pub key: &'a str,
     /// The place of the key.
     pub at: usize,
@@ -23,23 +23,23 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub(super) fn new(table: &'a DeTable<'a>, at: usize, file: &'a str) -> Keys<'a> {
-        let entry = |(key, value): (&'a Spanned<std::borrow::Cow<str>>, _)| Entry {
+    pub(crate) fn new(table: &'a DeTable<'a>, at: usize, file: &'a str) -> Keys<'a> {
+        let setting = |(key, value): (&'a Spanned<std::borrow::Cow<str>>, _)| Setting {
             key: key.get_ref(),
             at: key.span().start,
             value,
             file,
         };
-        let mut entries: Vec<_> = table.iter().map(entry).collect();
-        entries.sort_by_key(|entry| entry.at);
-        Keys { at, entries }
+        let mut settings: Vec<_> = table.iter().map(setting).collect();
+        settings.sort_by_key(|setting| setting.at);
+        Keys { at, settings }
     }
 
     /// Refuses the first key that is not in one of the lists.
-    pub(super) fn allow(&self, lists: &[&[&str]], place: &str) -> Result<(), Mistake> {
+    pub(crate) fn allow(&self, lists: &[&[&str]], place: &str) -> Result<(), Mistake> {
         let (mut known, mut seen) = (lists.concat(), std::collections::HashSet::new());
         known.retain(|key| seen.insert(*key));
-        let Some(stray) = self.entries.iter().find(|entry| !known.contains(&entry.key)) else {
+        let Some(stray) = self.settings.iter().find(|setting| !known.contains(&setting.key)) else {
             return Ok(());
         };
         let hint = suggestion(stray.key, known.iter().copied());
@@ -47,57 +47,58 @@ impl<'a> Keys<'a> {
         Err(Mistake::new(stray.at, format!("{place} has no key {:?}{hint}", stray.key)))
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<Entry<'a>> {
-        self.entries.iter().rev().find(|entry| entry.key == key).copied()
+    pub(crate) fn get(&self, key: &str) -> Option<Setting<'a>> {
+        self.settings.iter().rev().find(|setting| setting.key == key).copied()
     }
 
-    /// Every entry under this key: a claim's, and then its part's.
-    pub(super) fn all(&self, key: &'static str) -> impl Iterator<Item = Entry<'a>> {
-        self.entries.iter().filter(move |entry| entry.key == key).copied()
+    /// Every setting under this key: a claim's, and then its part's.
+    pub(crate) fn all(&self, key: &'static str) -> impl Iterator<Item = Setting<'a>> {
+        self.settings.iter().filter(move |setting| setting.key == key).copied()
     }
 
-    pub(super) fn require(&self, key: &str) -> Result<Entry<'a>, Mistake> {
+    pub(crate) fn require(&self, key: &str) -> Result<Setting<'a>, Mistake> {
         self.get(key).ok_or_else(|| Mistake::new(self.at, format!("this claim has no `{key}`")))
     }
 
-    pub(super) fn text(&self, key: &str) -> Result<Option<&'a str>, Mistake> {
-        self.get(key).map(Entry::text).transpose()
+    pub(crate) fn text(&self, key: &str) -> Result<Option<&'a str>, Mistake> {
+        self.get(key).map(Setting::text).transpose()
     }
 
-    pub(super) fn flag(&self, key: &str) -> Result<bool, Mistake> {
-        let flag =
-            |entry: Entry| entry.value.get_ref().as_bool().ok_or(entry.needs("true or false"));
+    pub(crate) fn flag(&self, key: &str) -> Result<bool, Mistake> {
+        let flag = |setting: Setting| {
+            setting.value.get_ref().as_bool().ok_or(setting.needs("true or false"))
+        };
         self.get(key).map_or(Ok(false), flag)
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Setting<'a> {
     /// A fault at the value.
-    pub(super) fn fault(self, cause: impl ToString) -> Mistake {
+    pub(crate) fn fault(self, cause: impl ToString) -> Mistake {
         Mistake::new(self.value.span().start, cause)
     }
 
     /// A fault in the file or text that the value gives.
-    pub(super) fn cites(self, error: Error) -> Mistake {
+    pub(crate) fn cites(self, error: Error) -> Mistake {
         Mistake::within(self.value.span().start, error)
     }
 
-    pub(super) fn needs(self, what: &str) -> Mistake {
+    pub(crate) fn needs(self, what: &str) -> Mistake {
         self.fault(format!("`{}` takes {what}", self.key.escape_debug()))
     }
 
-    pub(super) fn text(self) -> Result<&'a str, Mistake> {
+    pub(crate) fn text(self) -> Result<&'a str, Mistake> {
         self.value.get_ref().as_str().ok_or_else(|| self.needs("text in quotes"))
     }
 
-    pub(super) fn number(self) -> Result<u64, Mistake> {
+    pub(crate) fn number(self) -> Result<u64, Mistake> {
         let integer = self.value.get_ref().as_integer();
         let number = integer.and_then(|n| u64::from_str_radix(n.as_str(), n.radix()).ok());
         number.ok_or_else(|| self.needs("a natural number"))
     }
 
     /// An expression: a string, or a number or a list of numbers without quotes.
-    pub(super) fn snippet(self) -> Result<Snippet, Mistake> {
+    pub(crate) fn snippet(self) -> Result<Snippet, Mistake> {
         let (span, value) = (self.value.span(), self.value.get_ref());
         let raw = &self.file[span.clone()];
         match value {
@@ -107,11 +108,25 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The constant that the value spells, or else the expression that it is.
+    pub(crate) fn word_or_expression(
+        self,
+        word: Option<String>,
+        words: &str,
+    ) -> Result<Syntax, Mistake> {
+        let snippet = self.snippet()?;
+        match word {
+            Some(word) => Ok(Syntax::name(snippet.start(), &word)),
+            None if is_name(snippet.text.trim()) => Err(self.needs(words)),
+            None => Syntax::expression(&snippet),
+        }
+    }
+
     /// The value as it is written, but with TOML's other spellings of an integer undone.
     fn in_decimal(self) -> String {
         let (raw, value) = (&self.file[self.value.span()], self.value.get_ref());
         if value.is_array() {
-            let items = Vec::from_iter(self.items().into_iter().map(Entry::in_decimal));
+            let items = Vec::from_iter(self.items().into_iter().map(Setting::in_decimal));
             return format!("[{}]", items.join(", "));
         }
         let number = value.as_integer().map(|n| i128::from_str_radix(n.as_str(), n.radix()));
@@ -119,14 +134,14 @@ impl<'a> Entry<'a> {
     }
 
     /// The items of a list, or the value alone.
-    pub(super) fn items(self) -> Vec<Entry<'a>> {
+    pub(crate) fn items(self) -> Vec<Setting<'a>> {
         match self.value.get_ref().as_array() {
-            Some(items) => items.iter().map(|value| Entry { value, ..self }).collect(),
+            Some(items) => items.iter().map(|value| Setting { value, ..self }).collect(),
             None => vec![self],
         }
     }
 
-    pub(super) fn table(self, example: &str) -> Result<Keys<'a>, Mistake> {
+    pub(crate) fn table(self, example: &str) -> Result<Keys<'a>, Mistake> {
         let table = self.value.get_ref().as_table();
         let table = table.ok_or_else(|| self.needs(&format!("a table, such as {example}")))?;
         Ok(Keys::new(table, self.value.span().start, self.file))

@@ -4,10 +4,14 @@ mod keys;
 mod part;
 mod table;
 
-use super::ledger::{Claim, Game, Ledger};
+pub(crate) use keys::{Keys, Setting};
+pub(crate) use part::Draft;
+pub(crate) use table::assertions;
+
+use super::game::{DIALECTS, Dialect};
+use super::ledger::{Ledger, LedgerClaim};
 use crate::expression::Mistake;
 use crate::{Error, Limits, files};
-use keys::Keys;
 use std::collections::HashSet;
 use std::path::Path;
 use toml::de::DeTable;
@@ -17,10 +21,10 @@ const CLAIM_KEYS: &[&str] =
     &["name", "game", "statement", "citation", "lean", "known_false", "part"];
 
 /// What reading a claim needs besides its keys.
-struct Reader<'a> {
+pub(crate) struct LedgerReader<'a> {
     /// The folder that the ledger's file names are relative to.
     folder: &'a Path,
-    limits: &'a Limits,
+    pub limits: &'a Limits,
 }
 
 impl Ledger {
@@ -39,7 +43,7 @@ impl Ledger {
     ) -> Result<Ledger, Error> {
         let mut ledger = Ledger { name: name.into(), text: text.into(), claims: Vec::new() };
         ledger.claims =
-            Reader { folder, limits }.claims(text).map_err(|fault| ledger.locate(fault))?;
+            LedgerReader { folder, limits }.claims(text).map_err(|fault| ledger.locate(fault))?;
         Ok(ledger)
     }
 }
@@ -56,8 +60,17 @@ pub(super) fn require_distinct_names(ledgers: &[Ledger]) -> Result<(), Error> {
     Ok(())
 }
 
-impl Reader<'_> {
-    fn claims(&self, text: &str) -> Result<Vec<Claim>, Mistake> {
+impl LedgerReader<'_> {
+    /// Reads the file that a key names.
+    pub(crate) fn file<T>(
+        &self,
+        name: Setting,
+        read: impl FnOnce(&Path, &Limits) -> Result<T, Error>,
+    ) -> Result<T, Mistake> {
+        read(&self.folder.join(name.text()?), self.limits).map_err(|error| name.cites(error))
+    }
+
+    fn claims(&self, text: &str) -> Result<Vec<LedgerClaim>, Mistake> {
         let document = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             let cause = match text.get(at..).and_then(|rest| rest.chars().next()) {
@@ -82,26 +95,26 @@ impl Reader<'_> {
         tables.into_iter().map(|table| self.claim(&table.table("[[claim]]")?)).collect()
     }
 
-    fn claim(&self, keys: &Keys) -> Result<Claim, Mistake> {
-        let all_keys = Game::ALL.map(part::keys_of).concat();
+    fn claim(&self, keys: &Keys) -> Result<LedgerClaim, Mistake> {
+        let all_keys = DIALECTS.map(|game| game.keys).concat();
         keys.allow(&[CLAIM_KEYS, part::KEYS, &all_keys], "a claim")?;
         let (name, game) = (keys.require("name")?, keys.require("game")?);
         if name.text()?.trim().is_empty() {
             return Err(name.needs("a name that is not blank"));
         }
         let spelt = game.text()?.trim();
-        let named = |known: &Game| {
-            [known.name(), known.title()].iter().any(|n| n.eq_ignore_ascii_case(spelt))
+        let named = |known: &&Dialect| {
+            [known.name, known.title].iter().any(|n| n.eq_ignore_ascii_case(spelt))
         };
         let game =
-            Game::ALL.into_iter().find(named).ok_or(game.needs("sylver, parity or domineering"))?;
-        let place = format!("a {} claim", game.name());
-        keys.allow(&[CLAIM_KEYS, part::KEYS, part::keys_of(game)], &place)?;
+            DIALECTS.into_iter().find(named).ok_or(game.needs("sylver, parity or domineering"))?;
+        let place = format!("a {} claim", game.name);
+        keys.allow(&[CLAIM_KEYS, part::KEYS, game.keys], &place)?;
 
         let prose = |key| {
             Ok(keys.text(key)?.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")))
         };
-        let mut claim = Claim {
+        let mut claim = LedgerClaim {
             at: name.at,
             name: name.text()?.into(),
             game,
@@ -119,9 +132,9 @@ impl Reader<'_> {
         }
         for part in parts {
             let own = part.table("[[claim.part]]")?;
-            own.allow(&[part::KEYS, part::keys_of(game)], &format!("a part of {place}"))?;
-            let entries = [&keys.entries[..], &own.entries].concat();
-            self.add_part(&mut claim, &Keys { at: own.at, entries })?;
+            own.allow(&[part::KEYS, game.keys], &format!("a part of {place}"))?;
+            let settings = [&keys.settings[..], &own.settings].concat();
+            self.add_part(&mut claim, &Keys { at: own.at, settings })?;
         }
         Ok(claim)
     }

@@ -1,13 +1,15 @@
 //! The JSON form. Its fields are a contract: only add.
 
-use crate::claims::report::{Case, Entry, Evidence, Report, Standing, Unsettled};
+use crate::claims::report::{ClaimResult, Example, LedgerReport, Unsettled};
+use crate::evidence::Attested;
+use crate::report::Status;
 use serde_json::{Value, json};
 
-impl Report {
+impl LedgerReport {
     pub(crate) fn to_json(&self) -> Value {
         json!({
             "claims": each(&self.entries, entry),
-            "as_expected": self.standing() == Standing::AsExpected,
+            "as_expected": self.status() == Status::Proved,
             "summary": self.summary(),
             "outside_trusted_base": self.outside_trusted_base(),
             "certificates": self.certificates,
@@ -20,18 +22,19 @@ fn each<T>(items: &[T], form: impl Fn(&T) -> Value) -> Value {
     items.iter().map(form).collect()
 }
 
-fn entry(entry: &Entry) -> Value {
-    let evidence = |e: &Evidence| json!({ "statement": e.says, "digest": e.digest.to_string(), "file": e.file });
-    let refutation = |case: &Case| json!({ "parameters": case.parameters, "evidence": each(&case.evidence, evidence) });
-    let witness = |case: &Case| json!({ "parameters": case.parameters, "witness": case.witness });
+fn entry(entry: &ClaimResult) -> Value {
+    let evidence = |e: &Attested| json!({ "statement": e.says, "digest": e.digest.to_string(), "file": e.file });
+    let refutation = |case: &Example| json!({ "parameters": case.parameters, "evidence": each(&case.evidence, evidence) });
+    let witness =
+        |case: &Example| json!({ "parameters": case.parameters, "witness": case.witness });
     let unsettled = |open: &Unsettled| json!({ "instance": open.label, "kind": open.obstacle.name(), "reason": open.reason });
     json!({
         "name": entry.name,
-        "status": entry.status.name(),
+        "status": entry.grade.name(),
         "counterexamples": each(&entry.counterexamples, |case| case.parameters.clone().into()),
-        "as_expected": entry.standing == Standing::AsExpected,
+        "as_expected": entry.status == Status::Proved,
         "known_false": entry.known_false,
-        "game": entry.game.name(),
+        "game": entry.game,
         "ledger": entry.ledger,
         "statement": entry.statement,
         "citation": entry.citation,

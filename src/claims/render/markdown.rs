@@ -1,18 +1,17 @@
 //! One Markdown table of every claim and its evidence.
 
 use crate::checker::visible;
-use crate::claims::report::{Entry, Report, Status};
+use crate::claims::report::{ClaimResult, Grade, LedgerReport};
 
 const SHOWN: usize = 5;
 
-impl Report {
+impl LedgerReport {
     pub(crate) fn to_markdown(&self) -> String {
         let mut lines =
             vec!["# Claims and their evidence\n".into(), format!("{}.\n", self.summary())];
-        let used = Status::ALL
-            .into_iter()
-            .filter(|status| self.entries.iter().any(|e| e.status == *status));
-        lines.extend(used.map(|status| format!("- `{}`: {}.", status.name(), status.meaning())));
+        let used =
+            Grade::ALL.into_iter().filter(|grade| self.entries.iter().any(|e| e.grade == *grade));
+        lines.extend(used.map(|grade| format!("- `{}`: {}.", grade.name(), grade.meaning())));
         lines.push("\n| claim | game | statement | status | instances | evidence |".into());
         lines.push("|---|---|---|---|--:|---|".into());
         lines.extend(self.entries.iter().map(row));
@@ -26,22 +25,24 @@ impl Report {
     }
 }
 
-fn row(entry: &Entry) -> String {
+fn row(entry: &ClaimResult) -> String {
     let mut statement = entry.statement.clone().unwrap_or_else(|| entry.formulas.join("; "));
     statement.extend(entry.citation.iter().map(|citation| format!(" ({citation})")));
     let mut evidence: Vec<String> = entry.lean.iter().map(|name| format!("Lean: {name}")).collect();
     evidence.extend((!entry.range.is_empty()).then(|| entry.range.clone()));
-    evidence
-        .extend((!entry.rules.is_empty()).then(|| format!("rules: {}", entry.rules.join(", "))));
+    evidence.extend(
+        (!entry.rules.is_empty())
+            .then(|| format!("rules: {}", Vec::from_iter(entry.rules.clone()).join(", "))),
+    );
     evidence
         .extend(entry.details(SHOWN).into_iter().map(|(label, text)| format!("{label}: {text}")));
     let expected =
-        if entry.known_false && entry.status == Status::Refuted { ", as expected" } else { "" };
+        if entry.known_false && entry.grade == Grade::Refuted { ", as expected" } else { "" };
     let cells = [
         escaped(&entry.name),
-        entry.game.name().into(),
+        entry.game.into(),
         escaped(&statement),
-        format!("{}{expected}", entry.status.name()),
+        format!("{}{expected}", entry.grade.name()),
         entry.extent(),
         evidence.iter().map(|line| escaped(line)).collect::<Vec<_>>().join("<br>"),
     ];

@@ -1,7 +1,7 @@
 //! The table for a terminal.
 
 use crate::checker::visible;
-use crate::claims::report::{Entry, Report, Status};
+use crate::claims::report::{ClaimResult, Grade, LedgerReport};
 use std::fmt;
 
 /// A claim's lines name this many counterexamples, and as many unsettled instances.
@@ -9,15 +9,15 @@ const SHOWN: usize = 10;
 /// A longer name does not widen its column.
 const WIDEST: usize = 46;
 
-impl fmt::Display for Report {
+impl fmt::Display for LedgerReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let widths = self.entries.iter().map(|entry| entry.name.chars().count());
         let width = widths.filter(|width| *width <= WIDEST).fold("claim".len(), usize::max);
         writeln!(f, "{:<10} {:<width$} {:>9}  range", "status", "claim", "instances")?;
         for entry in &self.entries {
-            let (status, name) = (entry.status.name(), visible(&entry.name));
+            let (grade, name) = (entry.grade.name(), visible(&entry.name));
             let row =
-                format!("{status:<10} {name:<width$} {:>9}  {}", entry.extent(), remark(entry));
+                format!("{grade:<10} {name:<width$} {:>9}  {}", entry.extent(), remark(entry));
             writeln!(f, "{}", row.trim_end())?;
             for (label, text) in entry.details(SHOWN) {
                 writeln!(f, "  {label:<15} {}", visible(&text))?;
@@ -33,7 +33,7 @@ impl fmt::Display for Report {
     }
 }
 
-fn remark(entry: &Entry) -> String {
-    let expected = entry.known_false && entry.status == Status::Refuted;
+fn remark(entry: &ClaimResult) -> String {
+    let expected = entry.known_false && entry.grade == Grade::Refuted;
     visible(&entry.range) + if expected { " (known to be false)" } else { "" }
 }

@@ -2,9 +2,9 @@
 //! `sylver family` would take, under hypotheses that it would take.
 
 use crate::Error;
-use crate::claims::evidence::Question;
-use crate::claims::language::{Form, Term};
+use crate::claims::language::{Term, TermForm};
 use crate::claims::ledger::Part;
+use crate::evidence::sylver::PositionQuery;
 use crate::expression::Periodicity;
 use crate::sylver::pattern::Terms;
 use crate::sylver::{Family, Outcome};
@@ -30,7 +30,7 @@ impl FamilyClaim {
             return None;
         };
         let (position, expected) = outcome_claimed(conclusion).filter(|_| !part.explicit)?;
-        let numbers = matches!(position.form, Form::Set).then(|| position.syntax())??.children;
+        let numbers = matches!(position.form, TermForm::Set).then(|| position.syntax())??.children;
         let mut periodicity = Periodicity::new();
         let terms = Terms::of(&numbers, &mut periodicity).ok()?;
         for hypothesis in &part.hypotheses {
@@ -43,9 +43,9 @@ impl FamilyClaim {
         (threshold <= MAX_THRESHOLD).then_some(FamilyClaim { terms, expected, threshold, period })
     }
 
-    /// The question about `first` and each value a period on.
-    pub(crate) fn question(&self, first: u64) -> Result<Question, Error> {
-        Ok(Question::Family {
+    /// The query about `first` and each value a period on.
+    pub(crate) fn query(&self, first: u64) -> Result<PositionQuery, Error> {
+        Ok(PositionQuery::Family {
             fixed: self.terms.fixed.generators().to_vec(),
             offsets: self.terms.offsets.clone(),
             from: self.terms.x_at(first.into())?,

@@ -1,24 +1,25 @@
 //! A ledger's report as a page. It has no script.
 
-use crate::claims::report::{Entry, Report, Standing, Status};
+use crate::claims::report::{ClaimResult, Grade, LedgerReport};
+use crate::report::Status;
 use crate::report::html::{document, markup};
 
 /// The counterexamples, and the unsettled instances, that are spelt out for one claim.
 const SHOWN: usize = 5;
 
-pub(crate) fn ledger_page(report: &Report) -> String {
+pub(crate) fn ledger_page(report: &LedgerReport) -> String {
     let summary = markup(&report.summary());
     let mut body = format!("<p class=\"verdict\">Claims run by certamen</p>\n<h1>{summary}</h1>\n");
-    let used = |status: &Status| report.entries.iter().any(|entry| entry.status == *status);
+    let used = |status: &Grade| report.entries.iter().any(|entry| entry.grade == *status);
     let key = |status| format!("<dt>{}</dt><dd>{}</dd>\n", badge(status), meaning(status));
-    let key: String = Status::ALL.into_iter().filter(used).map(key).collect();
+    let key: String = Grade::ALL.into_iter().filter(used).map(key).collect();
     body += &format!("<dl class=\"key\">{key}</dl>\n");
     for fault in &report.faults {
         body += &format!("<p class=\"unexpected\">{}</p>\n", markup(fault));
     }
     for entries in report.entries.chunk_by(|a, b| a.ledger == b.ledger) {
         body += &format!(
-            "<h2>{}</h2>\n<table>\n<tr><th>Claim</th><th>Status</th><th>Instances</th>\
+            "<h2>{}</h2>\n<table>\n<tr><th>Claim</th><th>Grade</th><th>Instances</th>\
              <th>Evidence</th></tr>\n{}</table>\n",
             markup(&entries[0].ledger),
             entries.iter().map(row).collect::<String>(),
@@ -32,34 +33,37 @@ pub(crate) fn ledger_page(report: &Report) -> String {
     document(&summary, &body)
 }
 
-fn badge(status: Status) -> String {
+fn badge(status: Grade) -> String {
     format!("<span class=\"status {0}\">{0}</span>", status.name())
 }
 
-fn meaning(status: Status) -> &'static str {
+fn meaning(status: Grade) -> &'static str {
     match status {
-        Status::Certified => "Checked certificates prove the whole statement.",
-        Status::Proved => "A Lean theorem proves the whole statement.",
-        Status::Bounded => "Every instance in the range is certified. The rest is not claimed.",
-        Status::Tested => "It held on generated cases, with no certificate.",
-        Status::Refuted => "There is a counterexample.",
-        Status::Undecided => "Nothing is claimed.",
+        Grade::Certified => "Checked certificates prove the whole statement.",
+        Grade::Proved => "A Lean theorem proves the whole statement.",
+        Grade::Bounded => "Every instance in the range is certified. The rest is not claimed.",
+        Grade::Tested => "It held on generated cases, with no certificate.",
+        Grade::Refuted => "There is a counterexample.",
+        Grade::Undecided => "Nothing is claimed.",
     }
 }
 
-fn row(entry: &Entry) -> String {
+fn row(entry: &ClaimResult) -> String {
     let within = |tag: &str, text: &str| format!("<{tag}>{}</{tag}>", markup(text));
     let mut claim = within("strong", &entry.name);
     claim.extend(entry.statement.iter().map(|words| within("div", words)));
     claim.extend(entry.formulas.iter().map(|f| format!("<div>{}</div>", within("code", f))));
     claim.extend(entry.citation.iter().map(|citation| within("small", citation)));
 
-    let (class, remark) = match (entry.standing, entry.known_false) {
-        (Standing::AsExpected, true) => ("", "<small>as expected</small>"),
-        (Standing::AsExpected, false) => ("", ""),
+    let (class, remark) = match (entry.status, entry.known_false) {
+        (Status::Proved, true) => ("", "<small>as expected</small>"),
+        (Status::Proved, false) => ("", ""),
         _ => (" class=\"unexpected\"", "<small>not as expected</small>"),
     };
-    let mut evidence = vec![("range", entry.range.clone()), ("rules", entry.rules.join(", "))];
+    let mut evidence = vec![
+        ("range", entry.range.clone()),
+        ("rules", Vec::from_iter(entry.rules.clone()).join(", ")),
+    ];
     evidence.extend(entry.lean.iter().map(|name| ("Lean", name.clone())));
     evidence.extend(entry.details(SHOWN));
     evidence.retain(|(_, text)| !text.is_empty());
@@ -67,7 +71,7 @@ fn row(entry: &Entry) -> String {
         |(label, text): &(&str, String)| format!("<div><i>{label}</i> {}</div>", markup(text));
     format!(
         "<tr{class}><td>{claim}</td><td>{}{remark}</td><td>{}</td><td>{}</td></tr>\n",
-        badge(entry.status),
+        badge(entry.grade),
         entry.extent(),
         evidence.iter().map(line).collect::<String>(),
     )

@@ -84,7 +84,7 @@ fn an_answer_that_is_none_is_a_finding() {
         ("sylver", "true {solution}", "did not write"),
         ("sylver", "echo L", "expected P or N"),
         ("sylver", "printf 'thinking\\nP\\n'", "several lines"),
-        ("sylver", "printf '\\377P'", "not UTF-8"),
+        ("sylver", "printf '\\377P'", "is not a whole number"),
         ("domineering", "echo", "cannot be read"),
         ("parity", "echo hello", "line 1"),
         ("parity", "kill -SEGV $$", "signal 11"),
@@ -124,4 +124,10 @@ fn an_odd_temporary_folder_does_not_reach_the_shell() {
     ]);
     support::run(&mut certamen).exits(0);
     assert!(!std::fs::exists(scratch.path("ran")).unwrap());
+}
+
+#[test]
+fn every_command_runs_through_the_shell() {
+    test("sylver", "exit 7", "").exits(1).says("exited with status 7");
+    test("sylver", "echo P # a remark", "--cases 1").exits(0);
 }

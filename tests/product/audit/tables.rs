@@ -267,3 +267,43 @@ fn reports_and_their_certificates() {
         .exits(2)
         .says("overwrite");
 }
+
+#[test]
+fn what_is_undecided_is_an_error_in_every_junit_report() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "position,outcome\n16,P\n");
+    scratch.write("l.toml", "[[claim]]\nname = 't'\ngame = 'sylver'\ntable = 't.csv'");
+    for command in ["sylver audit t.csv", "claims run l.toml", "sylver test --solver true"] {
+        let line = format!("{command} --time-limit 0 --junit r.xml");
+        certamen_in(&scratch, &Vec::from_iter(line.split(' '))).exits(3);
+        let xml = fs::read_to_string(scratch.path("r.xml")).unwrap();
+        assert!(xml.contains("<error ") && !xml.contains("<skipped"), "{xml}");
+    }
+}
+
+#[test]
+fn a_ledger_finds_the_same_rows_wrong() {
+    let large =
+        "position;outcome;winning_moves;complete\n4,19;N;51;no\n4,19;N;47;yes\n4,19;;none;\n";
+    for (game, table) in [("sylver", POSITIONS), ("sylver", large), ("domineering", BOARDS)] {
+        let scratch = Scratch::new();
+        scratch.write("t.csv", table);
+        scratch.write("l.toml", format!("[[claim]]\nname = 't'\ngame = '{game}'\ntable = 't.csv'"));
+        let audited = verdicts(game, table, "");
+        let wrong = audited.split(' ').filter_map(|row| row.strip_suffix('w'));
+        let wrong = Vec::from_iter(wrong.map(|line| format!("{{\"line\":{line}}}"))).join(",");
+        for option in ["-o", "--check-only"] {
+            let run = certamen_in(&scratch, &["claims", "run", "l.toml", option, "b", "--json"]);
+            let claim = run.exits(1).json()["claims"][0].take();
+            assert_eq!(claim["counterexamples"].to_string(), format!("[{wrong}]"));
+            assert_eq!(claim["unsettled"].to_string(), "[]");
+        }
+    }
+}
+
+#[test]
+fn a_name_cannot_add_a_line_to_the_verdict() {
+    let scratch = Scratch::new();
+    scratch.write("a\nb.csv", POSITIONS);
+    certamen_in(&scratch, &["sylver", "audit", "a\nb.csv"]).exits(1).says("\na\\nb.csv: 4 rows");
+}

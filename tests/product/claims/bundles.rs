@@ -164,3 +164,14 @@ fn a_comparison_is_certified_by_its_own_certificate_and_not_by_values() {
     let bundle = Bundle::of(&claim("domineering", values), 0);
     assert_eq!(claims(&bundle.run(&sum, "--check-only").exits(0))[0]["status"], "tested");
 }
+
+#[test]
+fn the_manifest_lists_all_files_of_each_certified_claim() {
+    let first = named("first", "sylver", "holds = 'P({2, 3})'");
+    let both = named("both", "sylver", "holds = 'P({2, 3}) and N({4, 5})'");
+    let bundle = Bundle::of(&[first, both, claim("domineering", COLUMNS)].concat(), 0);
+    let manifest: Value =
+        serde_json::from_str(&text(bundle.scratch.path("bundle/manifest.json"))).unwrap();
+    let files = |claim: &Value| claim["files"].as_array().unwrap().len();
+    assert_eq!(Vec::from_iter(manifest["claims"].as_array().unwrap().iter().map(files)), [1, 2]);
+}

@@ -218,3 +218,10 @@ fn a_column_of_a_table_is_read_refused_or_listed() {
     run("columns = { winning_moves = 'Best move' }").exits(1).says("not read        source");
     run("columns = { ignore = [3] }").exits(0).says("not read        Best move, source");
 }
+
+#[test]
+fn an_outcome_may_be_spelt_as_in_a_table() {
+    entry("sylver", "position = '2, 3'\nexpect = 'second'", 0);
+    entry("domineering", "board = '2x2'\nexpect = 1", 0);
+    entry("domineering", "board = '2x2'\nexpect = 'Vertical'", 1);
+}

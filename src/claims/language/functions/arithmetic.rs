@@ -1,9 +1,10 @@
 //! Logic, and the types that arithmetic takes and gives.
 
 use super::super::datum::Datum;
-use super::super::evaluate::{Halt, Scope};
+use super::super::evaluate::Evaluation;
 use super::super::types::{ANY, INTEGER, NATURAL, SET, TRUTH, Type};
 use super::{Action, Function, function};
+use crate::evidence::Halt;
 use crate::expression::arithmetic::{Undefined, operate, relate};
 
 const NATURALS: &[Type] = &[NATURAL, NATURAL];
@@ -76,7 +77,7 @@ pub(crate) const fn choice(parameters: &'static [Type], result: Type) -> Functio
 
 /// Applies an operator to one or two numbers.
 pub(crate) fn compute(
-    scope: &Scope,
+    scope: &Evaluation,
     name: &str,
     sides: &[Datum],
     result: Type,
@@ -100,7 +101,7 @@ pub(crate) fn compute(
     }
 }
 
-fn is_prime(scope: &mut Scope, number: u64) -> Result<Datum, Halt> {
+fn is_prime(scope: &mut Evaluation, number: u64) -> Result<Datum, Halt> {
     for divisor in 2..=number.isqrt() {
         if number.is_multiple_of(divisor) {
             return Ok(false.into());

@@ -1,9 +1,10 @@
 //! Finite sets. The elements of a set are ascending and distinct; a list of sets keeps its order.
 
 use super::super::datum::Datum;
-use super::super::evaluate::{Halt, Scope};
+use super::super::evaluate::Evaluation;
 use super::super::types::{ANY, INTEGER, NATURAL, NUMBERS, SET, TRUTH};
 use super::{Function, function};
+use crate::evidence::Halt;
 use crate::expression::arithmetic::gcd;
 
 pub(crate) static FUNCTIONS: &[Function] = &[
@@ -34,13 +35,13 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn range(scope: &mut Scope, ends: &[Datum], beyond: i128) -> Result<Datum, Halt> {
+fn range(scope: &mut Evaluation, ends: &[Datum], beyond: i128) -> Result<Datum, Halt> {
     let (start, end) = (ends[0].number(), ends[1].number() + beyond);
     scope.allocate((end - start).max(0).unsigned_abs())?;
     Ok(Datum::Set((start..end).map(Datum::Number).collect()))
 }
 
-fn count(_: &mut Scope, arguments: &[Datum]) -> Result<Datum, Halt> {
+fn count(_: &mut Evaluation, arguments: &[Datum]) -> Result<Datum, Halt> {
     Ok((arguments[0].elements().len() as u64).into())
 }
 
@@ -52,12 +53,12 @@ fn those(set: &Datum, keep: impl Fn(&Datum) -> bool) -> Datum {
     Datum::Set(set.elements().iter().filter(|element| keep(element)).cloned().collect())
 }
 
-fn extreme(scope: &Scope, element: Option<&Datum>) -> Result<Datum, Halt> {
+fn extreme(scope: &Evaluation, element: Option<&Datum>) -> Result<Datum, Halt> {
     element.cloned().ok_or_else(|| scope.fault("an empty set has no least or greatest element"))
 }
 
 /// Every subset, those with fewer elements first.
-pub(crate) fn subsets(scope: &mut Scope, elements: &[Datum]) -> Result<Vec<Datum>, Halt> {
+pub(crate) fn subsets(scope: &mut Evaluation, elements: &[Datum]) -> Result<Vec<Datum>, Halt> {
     scope.allocate(1 << elements.len().min(64))?;
     let mut choices: Vec<u32> = (0..1 << elements.len()).collect();
     choices.sort_by_key(|choice| choice.count_ones());

@@ -1,12 +1,12 @@
 //! Sylver Coinage. A position is a set of numbers, which need not be minimal generators.
 
-use super::super::datum::Datum;
-use super::super::evaluate::{Halt, Scope};
-use super::super::types::{NATURAL, NUMBERS, OUTCOME, TRUTH, Type};
-use super::{Apply, Function, function};
 use crate::Error;
-use crate::claims::evidence::{Answer, Question};
-use crate::sylver::Position;
+use crate::claims::language::functions::{Apply, Function, function};
+use crate::claims::language::types::{NATURAL, NUMBERS, OUTCOME, TRUTH, Type};
+use crate::claims::language::{Datum, Evaluation};
+use crate::evidence::Halt;
+use crate::evidence::sylver::SEMIGROUP_FIGURES;
+use crate::sylver::{Outcome, Position};
 
 const POSITION: &[Type] = &[NUMBERS];
 const WITH_MOVE: &[Type] = &[NUMBERS, NATURAL];
@@ -14,20 +14,20 @@ const WITH_MOVE: &[Type] = &[NUMBERS, NATURAL];
 const MAX_GENUS: u64 = 25;
 
 pub(crate) static FUNCTIONS: &[Function] = &[
-    function("P", &[], OUTCOME, |_, _| Ok(Datum::P)),
-    function("N", &[], OUTCOME, |_, _| Ok(Datum::N)),
-    function("outcome", POSITION, OUTCOME, |s, a| outcome(s, &a[0])),
-    function("P", POSITION, TRUTH, |s, a| Ok((outcome(s, &a[0])? == Datum::P).into())),
-    function("N", POSITION, TRUTH, |s, a| Ok((outcome(s, &a[0])? == Datum::N).into())),
+    function("P", &[], OUTCOME, |_, _| Ok(Outcome::P.into())),
+    function("N", &[], OUTCOME, |_, _| Ok(Outcome::N.into())),
+    function("outcome", POSITION, OUTCOME, |s, a| Ok(outcome(s, &a[0])?.into())),
+    function("P", POSITION, TRUTH, |s, a| Ok((outcome(s, &a[0])? == Outcome::P).into())),
+    function("N", POSITION, TRUTH, |s, a| Ok((outcome(s, &a[0])? == Outcome::N).into())),
     function("winning_moves", POSITION, NUMBERS, |s, a| {
-        let (position, explicit) = (position(s, &a[0])?.generators().to_vec(), s.part.explicit);
-        s.ask(&Question::WinningMoves { position, explicit }).map(Answer::into_datum)
+        let position = position(s, &a[0])?;
+        Ok(Datum::numbers(s.inquiry.position(&position, true)?.moves))
     }),
     function("four_pair", &[NATURAL, NATURAL], TRUTH, |s, a| {
         let (q, x, four) = (a[0].natural(), a[1].natural(), || Datum::Number(4));
         let is_pair = (3 < q && q < x && q % 2 == 1 && x % 2 == 1)
-            && outcome(s, &Datum::set([four(), x.into()]))? == Datum::N
-            && outcome(s, &Datum::set([four(), q.into(), x.into()]))? == Datum::P;
+            && outcome(s, &Datum::set([four(), x.into()]))? == Outcome::N
+            && outcome(s, &Datum::set([four(), q.into(), x.into()]))? == Outcome::P;
         Ok(is_pair.into())
     }),
     semigroup("member", WITH_MOVE, TRUTH, |s, a| {
@@ -70,15 +70,15 @@ const fn semigroup(
     result: Type,
     apply: Apply,
 ) -> Function {
-    function(name, parameters, result, apply).derived("legal moves, ends and symmetry")
+    function(name, parameters, result, apply).derived(SEMIGROUP_FIGURES)
 }
 
-fn number(scope: &Scope, datum: &Datum) -> Result<u32, Halt> {
+fn number(scope: &Evaluation, datum: &Datum) -> Result<u32, Halt> {
     let too_large = |_| scope.overflow(format!("{datum} is too large for a position or a move"));
     u32::try_from(datum.natural()).map_err(too_large)
 }
 
-fn position(scope: &mut Scope, set: &Datum) -> Result<Position, Halt> {
+fn position(scope: &mut Evaluation, set: &Datum) -> Result<Position, Halt> {
     let numbers: Result<Vec<u32>, Halt> = set.elements().iter().map(|n| number(scope, n)).collect();
     let position = Position::new(numbers?).map_err(|error: Error| scope.refusal(error))?;
     let modulus = position.generators().first().map_or(0, |least| least / position.gcd());
@@ -86,18 +86,18 @@ fn position(scope: &mut Scope, set: &Datum) -> Result<Position, Halt> {
     Ok(position)
 }
 
-fn finite(scope: &mut Scope, set: &Datum) -> Result<Position, Halt> {
+fn finite(scope: &mut Evaluation, set: &Datum) -> Result<Position, Halt> {
     let position = Some(position(scope, set)?).filter(Position::is_finite);
     position.ok_or_else(|| scope.fault(format!("{set} has infinitely many legal moves")))
 }
 
-fn outcome(scope: &mut Scope, set: &Datum) -> Result<Datum, Halt> {
-    let (position, explicit) = (position(scope, set)?.generators().to_vec(), scope.part.explicit);
-    scope.ask(&Question::PositionOutcome { position, explicit }).map(Answer::into_datum)
+fn outcome(scope: &mut Evaluation, set: &Datum) -> Result<Outcome, Halt> {
+    let position = position(scope, set)?;
+    Ok(scope.inquiry.position(&position, false)?.outcome)
 }
 
 /// The minimal generators of each semigroup up to a genus, by ascending genus.
-fn semigroups(scope: &mut Scope, arguments: &[Datum]) -> Result<Datum, Halt> {
+fn semigroups(scope: &mut Evaluation, arguments: &[Datum]) -> Result<Datum, Halt> {
     let genus = arguments[0].natural();
     if genus > MAX_GENUS {
         return Err(scope.fault(format!("semigroups are listed up to genus {MAX_GENUS}")));

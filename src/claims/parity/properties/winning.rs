@@ -1,6 +1,6 @@
 //! The theorems on players, plays, strategies and winning regions.
 
-use super::arena::{Arena, PLAYERS, has, is_subset};
+use super::arena::{PLAYERS, TinyGame, has, is_subset};
 use super::{Property, property};
 use crate::parity::Player;
 
@@ -97,7 +97,7 @@ impl Lasso {
 }
 
 /// Visits each lasso, whether or not it follows the moves, with each player.
-fn for_lassos(g: &Arena, mut visit: impl FnMut(&Lasso, Player)) {
+fn for_lassos(g: &TinyGame, mut visit: impl FnMut(&Lasso, Player)) {
     let priorities = &g.game.priorities;
     for ((u, v), &last) in pairs(g).flat_map(|pair| priorities.iter().map(move |last| (pair, last)))
     {
@@ -108,6 +108,6 @@ fn for_lassos(g: &Arena, mut visit: impl FnMut(&Lasso, Player)) {
     }
 }
 
-pub(super) fn pairs(g: &Arena) -> impl Iterator<Item = (usize, usize)> {
+pub(super) fn pairs(g: &TinyGame) -> impl Iterator<Item = (usize, usize)> {
     (0..g.size).flat_map(|v| (0..g.size).map(move |w| (v, w)))
 }

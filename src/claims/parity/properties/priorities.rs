@@ -1,6 +1,6 @@
 //! The theorems on the library's ranks and compression of priorities.
 
-use super::arena::Arena;
+use super::arena::TinyGame;
 use super::winning::pairs;
 use super::{Property, property};
 
@@ -33,6 +33,6 @@ pub(super) static PROPERTIES: &[Property] = &[
     }),
 ];
 
-fn ranks(g: &Arena) -> Vec<u64> {
+fn ranks(g: &TinyGame) -> Vec<u64> {
     g.game.priorities.iter().map(|&priority| g.game.priority_rank(priority) as u64).collect()
 }

@@ -12,19 +12,19 @@ pub(super) type Set = u8;
 
 pub(super) const PLAYERS: [Player; 2] = [Player::Even, Player::Odd];
 
-pub(super) struct Arena<'a> {
+pub(super) struct TinyGame<'a> {
     pub game: &'a Game,
     pub size: usize,
     pub everything: Set,
     /// The successors of each vertex.
-    pub moves: Moves,
+    pub moves: MoveSets,
     /// For each player and each set, its controllable predecessor.
     predecessors: OnceCell<[Vec<Set>; 2]>,
 }
 
 /// The moves that remain at each vertex. A positional strategy leaves its player one.
 #[derive(Clone, Copy)]
-pub(super) struct Moves(pub [Set; LARGEST]);
+pub(super) struct MoveSets(pub [Set; LARGEST]);
 
 pub(super) fn has(set: Set, vertex: usize) -> bool {
     set >> vertex & 1 == 1
@@ -43,7 +43,7 @@ fn first(set: Set) -> Set {
     set & set.wrapping_neg()
 }
 
-impl Moves {
+impl MoveSets {
     /// The vertices that plays reach from `start`, itself included, without leaving `within`.
     pub(super) fn reach(&self, start: Set, within: Set) -> Set {
         let mut reached = start & within;
@@ -57,18 +57,18 @@ impl Moves {
     }
 }
 
-impl<'a> Arena<'a> {
-    pub(super) fn new(game: &'a Game) -> Arena<'a> {
-        let (size, mut moves) = (game.vertex_count(), Moves([0; LARGEST]));
+impl<'a> TinyGame<'a> {
+    pub(super) fn new(game: &'a Game) -> TinyGame<'a> {
+        let (size, mut moves) = (game.vertex_count(), MoveSets([0; LARGEST]));
         for (vertex, set) in (0..).zip(&mut moves.0[..size]) {
             *set = game.successors_of(vertex).iter().fold(0, |set, next| set | 1 << next);
         }
-        Arena { game, size, everything: (1 << size) - 1, moves, predecessors: OnceCell::new() }
+        TinyGame { game, size, everything: (1 << size) - 1, moves, predecessors: OnceCell::new() }
     }
 
     #[cfg(test)]
-    pub(super) fn with_predecessors_of(self, other: &Game) -> Arena<'a> {
-        Arena { predecessors: Arena::new(other).tabulate().into(), ..self }
+    pub(super) fn with_predecessors_of(self, other: &Game) -> TinyGame<'a> {
+        TinyGame { predecessors: TinyGame::new(other).tabulate().into(), ..self }
     }
 
     pub(super) fn those(&self, test: impl Fn(usize) -> bool) -> Set {
@@ -111,7 +111,7 @@ impl<'a> Arena<'a> {
     }
 
     /// The strategy that moves into the first of these sets that it can, and else anywhere.
-    pub(super) fn preferring(&self, player: Player, sets: &[Set]) -> Moves {
+    pub(super) fn preferring(&self, player: Player, sets: &[Set]) -> MoveSets {
         let mut moves = self.moves;
         for vertex in (0..self.size).filter(|&vertex| self.owns(player, vertex)) {
             let all = moves.0[vertex];
@@ -121,13 +121,13 @@ impl<'a> Arena<'a> {
         moves
     }
 
-    pub(super) fn attractor_strategy(&self, player: Player, target: Set) -> Moves {
+    pub(super) fn attractor_strategy(&self, player: Player, target: Set) -> MoveSets {
         let stages: [Set; LARGEST + 1] = std::array::from_fn(|n| self.stage(player, target, n));
         self.preferring(player, &stages)
     }
 
     /// Every positional strategy of a player.
-    pub(super) fn strategies(&self, player: Player) -> impl Iterator<Item = Moves> {
+    pub(super) fn strategies(&self, player: Player) -> impl Iterator<Item = MoveSets> {
         // They are counted through like an odometer, with a wheel for each of the player's vertices.
         std::iter::successors(Some(self.preferring(player, &[])), move |previous| {
             let mut next = *previous;
@@ -143,17 +143,17 @@ impl<'a> Arena<'a> {
     }
 
     /// The vertices from which every play visits the target at one of its first `steps` places.
-    pub(super) fn visits_within(&self, moves: &Moves, target: Set, steps: usize) -> Set {
+    pub(super) fn visits_within(&self, moves: &MoveSets, target: Set, steps: usize) -> Set {
         (0..steps).fold(0, |sure, _| target | self.those(|v| is_subset(moves.0[v], sure)))
     }
 
     /// A play that avoids the target for more steps than there are vertices can do so for ever.
-    pub(super) fn forces_visit(&self, moves: &Moves, target: Set) -> Set {
+    pub(super) fn forces_visit(&self, moves: &MoveSets, target: Set) -> Set {
         self.visits_within(moves, target, self.size + 1)
     }
 
     /// The vertices from which no play reaches a cycle whose top priority is the opponent's.
-    pub(super) fn wins_from(&self, player: Player, strategy: &Moves) -> Set {
+    pub(super) fn wins_from(&self, player: Player, strategy: &MoveSets) -> Set {
         let priorities = &self.game.priorities;
         let losing = self.those(|top| {
             let below = || self.those(|vertex| priorities[vertex] <= priorities[top]);

@@ -1,19 +1,18 @@
 //! Domineering. A board is a set of cells.
 
-use super::super::datum::{Datum, Sortable};
-use super::super::evaluate::{Halt, Scope};
-use super::super::types::{BOARD, CELL, INTEGER, NATURAL, OUTCOME, RELATION, TRUTH, Type, VALUE};
-use super::arithmetic::choice;
-use super::sets::subsets;
-use super::{Apply, Function, function};
-use crate::Error;
-use crate::claims::evidence::{Answer, Question, at_origin};
+use super::comparison::{self, VALUE_FIGURES};
+use crate::claims::language::functions::{Action, Apply, Function, choice, function, subsets};
+use crate::claims::language::types::{
+    BOARD, CELL, INTEGER, NATURAL, OUTCOME, RELATION, TRUTH, Type, VALUE,
+};
+use crate::claims::language::{Datum, Evaluation};
 use crate::domineering::{self, Board, Cell, Outcome, Player, Relation, Value};
+use crate::evidence::Halt;
+use crate::evidence::domineering::HEAT_FIGURES;
 use crate::expression::arithmetic::gcd;
 
 const VALUES: &[Type] = &[VALUE, VALUE];
 const MOVE: &[Type] = &[BOARD, CELL];
-const HEAT: &str = "temperatures and means";
 
 pub(crate) static FUNCTIONS: &[Function] = &[
     function("L", &[], OUTCOME, |_, _| Ok(Outcome::L.into())),
@@ -24,22 +23,23 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     function("equal", &[], RELATION, |_, _| Ok(Relation::Equal.into())),
     function("greater", &[], RELATION, |_, _| Ok(Relation::Greater.into())),
     function("confused", &[], RELATION, |_, _| Ok(Relation::Confused.into())),
-    function("outcome", &[BOARD], OUTCOME, |s, a| ask(s, Question::BoardOutcome(shape(&a[0])))),
-    function("value", &[BOARD], VALUE, |s, a| ask(s, Question::Value(shape(&a[0])))),
+    function("outcome", &[BOARD], OUTCOME, |s, a| {
+        Ok(s.inquiry.board_outcome(a[0].board())?.into())
+    }),
+    function("value", &[BOARD], VALUE, |s, a| Ok(s.inquiry.value(a[0].board())?.into())),
     function("compare", &[BOARD, BOARD], RELATION, |s, a| {
-        ask(s, Question::AgainstBoard(shape(&a[0]), shape(&a[1])))
+        Ok(s.inquiry.against_board(a[0].board(), a[1].board())?.into())
     }),
     function("compare", &[BOARD, VALUE], RELATION, |s, a| {
-        ask(s, Question::AgainstValue(shape(&a[0]), Sortable(a[1].value().clone())))
+        Ok(s.inquiry.against_value(a[0].board(), a[1].value().clone())?.into())
     }),
     choice(&[TRUTH, VALUE, VALUE], VALUE),
-    // Canonical forms are equal as games exactly when they are identical.
-    function("==", VALUES, TRUTH, |_, a| Ok((a[0] == a[1]).into())),
-    function("!=", VALUES, TRUTH, |_, a| Ok((a[0] != a[1]).into())),
-    arithmetic("<", VALUES, TRUTH, |_, a| related(a, &[Relation::Less])),
-    arithmetic("<=", VALUES, TRUTH, |_, a| related(a, &[Relation::Less, Relation::Equal])),
-    arithmetic(">", VALUES, TRUTH, |_, a| related(a, &[Relation::Greater])),
-    arithmetic(">=", VALUES, TRUTH, |_, a| related(a, &[Relation::Greater, Relation::Equal])),
+    order("=="),
+    order("!="),
+    order("<"),
+    order("<="),
+    order(">"),
+    order(">="),
     arithmetic("+", VALUES, VALUE, |_, a| Ok(a[0].value().plus(a[1].value())?.into())),
     arithmetic("-", VALUES, VALUE, |_, a| Ok(a[0].value().plus(&a[1].value().negated())?.into())),
     arithmetic("-", &[VALUE], VALUE, |_, a| Ok(a[0].value().negated().into())),
@@ -53,9 +53,9 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     function("temperature", &[VALUE], VALUE, |s, a| {
         number(s, a[0].value().thermograph().temperature)
     })
-    .derived(HEAT),
+    .derived(HEAT_FIGURES),
     function("mean", &[VALUE], VALUE, |s, a| number(s, a[0].value().thermograph().mean))
-        .derived(HEAT),
+        .derived(HEAT_FIGURES),
     function("cell", &[INTEGER, INTEGER], CELL, |s, a| {
         Ok(Datum::Cell((coordinate(s, &a[0])?, coordinate(s, &a[1])?)))
     }),
@@ -82,13 +82,18 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     }),
 ];
 
+const fn order(name: &'static str) -> Function {
+    let action = Action::Whole(comparison::evaluate);
+    Function { name, parameters: VALUES, result: TRUTH, derived: None, action }
+}
+
 const fn arithmetic(
     name: &'static str,
     parameters: &'static [Type],
     result: Type,
     apply: Apply,
 ) -> Function {
-    function(name, parameters, result, apply).derived("sums and order of values")
+    function(name, parameters, result, apply).derived(VALUE_FIGURES)
 }
 
 const fn geometry(
@@ -100,39 +105,19 @@ const fn geometry(
     function(name, parameters, result, apply).derived("moves and shifts on boards")
 }
 
-pub(crate) fn read_board(text: &str) -> Result<Datum, Error> {
-    Ok((&Board::parse(text)?).into())
+fn number(scope: &Evaluation, text: impl ToString) -> Result<Datum, Halt> {
+    Value::parse(&text.to_string()).map(Datum::from).map_err(|error| scope.refusal(error))
 }
 
-pub(crate) fn read_value(text: &str) -> Result<Datum, Error> {
-    Ok(Value::parse(text)?.into())
-}
-
-fn shape(board: &Datum) -> Board {
-    at_origin(board.board())
-}
-
-fn ask(scope: &mut Scope, question: Question) -> Result<Datum, Halt> {
-    scope.ask(&question).map(Answer::into_datum)
-}
-
-fn related(sides: &[Datum], relations: &[Relation]) -> Result<Datum, Halt> {
-    Ok(relations.contains(&sides[0].value().compare(sides[1].value())).into())
-}
-
-fn number(scope: &Scope, text: impl ToString) -> Result<Datum, Halt> {
-    read_value(&text.to_string()).map_err(|error| scope.refusal(error))
-}
-
-fn off_the_plane(scope: &Scope) -> Halt {
+fn off_the_plane(scope: &Evaluation) -> Halt {
     scope.overflow("a coordinate needs over 64 bits")
 }
 
-fn coordinate(scope: &Scope, number: &Datum) -> Result<i64, Halt> {
+fn coordinate(scope: &Evaluation, number: &Datum) -> Result<i64, Halt> {
     number.number().try_into().map_err(|_| off_the_plane(scope))
 }
 
-fn cell(scope: &Scope, cell: Option<Cell>) -> Result<Datum, Halt> {
+fn cell(scope: &Evaluation, cell: Option<Cell>) -> Result<Datum, Halt> {
     cell.map(Datum::Cell).ok_or_else(|| off_the_plane(scope))
 }
 
@@ -140,7 +125,7 @@ fn other_half(player: Player, cell: Cell) -> Option<Cell> {
     domineering::domino(player, cell)?.into_iter().find(|half| *half != cell)
 }
 
-fn rectangle(scope: &mut Scope, sides: &[Datum]) -> Result<Datum, Halt> {
+fn rectangle(scope: &mut Evaluation, sides: &[Datum]) -> Result<Datum, Halt> {
     let (rows, columns) = (sides[0].natural(), sides[1].natural());
     scope.allocate(u128::from(rows) * u128::from(columns))?;
     Ok((&Board::rectangle(rows, columns).map_err(|error| scope.refusal(error))?).into())
@@ -150,7 +135,7 @@ fn moves(board: &Datum, player: Player) -> Datum {
     Datum::set(board.board().moves(player).into_iter().map(Datum::Cell))
 }
 
-fn after(scope: &Scope, arguments: &[Datum], player: Player) -> Result<Datum, Halt> {
+fn after(scope: &Evaluation, arguments: &[Datum], player: Player) -> Result<Datum, Halt> {
     let board = arguments[0].board().after(player, arguments[1].cell());
     let cause = || format!("{player:?} cannot play at {} on {}", arguments[1], arguments[0]);
     Ok((&board.ok_or_else(|| scope.fault(cause()))?).into())

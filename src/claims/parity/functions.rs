@@ -1,13 +1,10 @@
 //! One parity game, which the claim names. A vertex is its id in the file.
 
-use super::super::datum::Datum;
-use super::super::evaluate::{Halt, Scope};
-use super::super::types::{NATURAL, NUMBERS, PLAYER, TRUTH, Type};
-use super::{Function, function};
-use crate::claims::evidence::{Answer, Question};
-use crate::claims::ledger::Arena;
+use crate::claims::language::functions::{Function, function};
+use crate::claims::language::types::{NATURAL, NUMBERS, PLAYER, TRUTH, Type};
+use crate::claims::language::{Datum, Evaluation};
+use crate::evidence::Halt;
 use crate::parity::{Game, Player};
-use std::sync::Arc;
 
 const VERTEX: &[Type] = &[NATURAL];
 const GRAPH: &str = "controllable predecessors and traps";
@@ -29,10 +26,10 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     }),
     function("winner", VERTEX, PLAYER, |s, a| {
         let vertex = index(s, &a[0])?;
-        Ok(winners(s)?[vertex].into())
+        Ok(s.inquiry.winners()?[vertex].into())
     }),
     function("region", &[PLAYER], NUMBERS, |s, a| {
-        let winners = winners(s)?;
+        let winners = s.inquiry.winners()?;
         those(s, |vertex| winners[vertex] == a[0].player())
     }),
     function("attractor", &[PLAYER, NUMBERS], NUMBERS, |s, a| stage(s, a, None, u64::MAX)),
@@ -54,40 +51,29 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     .derived(GRAPH),
 ];
 
-fn arena<'a>(scope: &Scope<'a>) -> &'a Arena {
-    scope.part.arena.as_ref().expect("reading refuses a parity claim with no game")
+fn game<'a>(scope: &Evaluation<'a>) -> &'a Game {
+    &scope.inquiry.named_game().game
 }
 
-fn game<'a>(scope: &Scope<'a>) -> &'a Game {
-    &arena(scope).game
-}
-
-fn index(scope: &Scope, id: &Datum) -> Result<usize, Halt> {
+fn index(scope: &Evaluation, id: &Datum) -> Result<usize, Halt> {
     let found = game(scope).ids.binary_search(&id.natural());
     found.map_err(|_| scope.fault(format!("the game has no vertex {id}")))
 }
 
-fn column(scope: &mut Scope, set: &Datum) -> Result<Vec<bool>, Halt> {
+fn column(scope: &mut Evaluation, set: &Datum) -> Result<Vec<bool>, Halt> {
     scope.spend(game(scope).vertex_count())?;
     game(scope).set_of(set.naturals()).map_err(|error| scope.refusal(error))
 }
 
-fn those(scope: &mut Scope, test: impl Fn(usize) -> bool) -> Result<Datum, Halt> {
+fn those(scope: &mut Evaluation, test: impl Fn(usize) -> bool) -> Result<Datum, Halt> {
     scope.spend(game(scope).vertex_count())?;
     let ids = game(scope).ids.iter().enumerate();
     Ok(Datum::numbers(ids.filter(|(vertex, _)| test(*vertex)).map(|(_, id)| *id)))
 }
 
-fn winners(scope: &mut Scope) -> Result<Arc<[Player]>, Halt> {
-    match scope.ask(&Question::Regions(arena(scope).name))? {
-        Answer::Winners(winners) => Ok(winners),
-        _ => unreachable!("each kind of question has its own kind of answer"),
-    }
-}
-
 /// A stage of the attractor for the player and the target that `arguments` begin with.
 fn stage(
-    scope: &mut Scope,
+    scope: &mut Evaluation,
     arguments: &[Datum],
     within: Option<&Datum>,
     number: u64,
@@ -97,10 +83,6 @@ fn stage(
         Some(within) => column(scope, within)?,
     };
     let (player, target) = (arguments[0].player(), column(scope, &arguments[1])?);
-    match scope.ask(&Question::attractor(arena(scope).name, player, target, within))? {
-        Answer::Ranks(ranks) => {
-            those(scope, |v| ranks[v].is_some_and(|rank| u64::from(rank) <= number))
-        }
-        _ => unreachable!("each kind of question has its own kind of answer"),
-    }
+    let ranks = scope.inquiry.attractor_ranks(player, target, within)?;
+    those(scope, |v| ranks[v].is_some_and(|rank| u64::from(rank) <= number))
 }

@@ -7,17 +7,17 @@ mod games;
 mod priorities;
 mod winning;
 
-pub(super) use games::Games;
+pub(crate) use games::GameRange;
 
-use super::language::suggestion;
+use crate::claims::language::suggestion;
 use crate::{Error, Limits, parity};
-use arena::Arena;
+use arena::TinyGame;
 
 /// A theorem, as a test of one game.
 #[derive(Debug)]
-pub(super) struct Property {
+pub(crate) struct Property {
     pub name: &'static str,
-    test: fn(&Arena, &mut Cases),
+    test: fn(&TinyGame, &mut Cases),
 }
 
 /// The count of the cases tried: players, sets, strategies and vertices.
@@ -30,10 +30,10 @@ struct Cases {
 }
 
 /// What testing a property found.
-pub(super) struct Trial {
+pub(crate) struct PropertyTrial {
     /// The cases that met the hypotheses.
     pub met: u64,
-    /// The first game with a failing case, as PGSolver text. Games come smallest first.
+    /// The first game with a failing case, as PGSolver text. GameRange come smallest first.
     pub counterexample: Option<String>,
 }
 
@@ -49,7 +49,7 @@ impl Cases {
     }
 }
 
-const fn property(name: &'static str, test: fn(&Arena, &mut Cases)) -> Property {
+const fn property(name: &'static str, test: fn(&TinyGame, &mut Cases)) -> Property {
     Property { name, test }
 }
 
@@ -57,7 +57,7 @@ fn all() -> impl Iterator<Item = &'static Property> {
     winning::PROPERTIES.iter().chain(attractors::PROPERTIES).chain(priorities::PROPERTIES)
 }
 
-pub(super) fn named(name: &str) -> Result<&'static Property, String> {
+pub(crate) fn named(name: &str) -> Result<&'static Property, String> {
     all().find(|property| property.name == name).ok_or_else(|| {
         let hint = suggestion(name, all().map(|property| property.name));
         format!("there is no property {name:?}{}", hint.unwrap_or_default())
@@ -65,21 +65,21 @@ pub(super) fn named(name: &str) -> Result<&'static Property, String> {
 }
 
 impl Property {
-    pub(super) fn try_on(&self, games: Games, limits: &Limits) -> Result<Trial, Error> {
+    pub(crate) fn try_on(&self, games: GameRange, limits: &Limits) -> Result<PropertyTrial, Error> {
         let mut cases = Cases::default();
         for (index, game) in games.iter().enumerate() {
             if index % 256 == 0 {
                 limits.poll()?;
             }
-            (self.test)(&Arena::new(&game), &mut cases);
+            (self.test)(&TinyGame::new(&game), &mut cases);
             if cases.failed > 0 {
                 let mut text = Vec::new();
                 parity::write(&game, &mut text).map_err(Error::input)?;
                 let text = String::from_utf8_lossy(&text).trim().replace('\n', " ");
-                return Ok(Trial { met: cases.met, counterexample: Some(text) });
+                return Ok(PropertyTrial { met: cases.met, counterexample: Some(text) });
             }
         }
-        Ok(Trial { met: cases.met, counterexample: None })
+        Ok(PropertyTrial { met: cases.met, counterexample: None })
     }
 }
 
@@ -87,8 +87,8 @@ impl Property {
 mod tests {
     use super::*;
 
-    fn few_games() -> Games {
-        let mut games = Games::default();
+    fn few_games() -> GameRange {
+        let mut games = GameRange::default();
         games.set("vertices", 2).and(games.set("seeded", 30)).unwrap();
         games
     }
@@ -107,7 +107,7 @@ mod tests {
         let mut conditional = 0;
         for property in all() {
             let mut cases = Cases::default();
-            few_games().iter().for_each(|game| (property.test)(&Arena::new(&game), &mut cases));
+            few_games().iter().for_each(|game| (property.test)(&TinyGame::new(&game), &mut cases));
             assert!(cases.met > 0 && cases.failed == 0, "{}", property.name);
             conditional += usize::from(cases.excused > 0);
         }
@@ -121,7 +121,7 @@ mod tests {
             let mut cases = Cases::default();
             for game in few_games().iter() {
                 let dual = game.dual().unwrap();
-                (property.test)(&Arena::new(&game).with_predecessors_of(&dual), &mut cases);
+                (property.test)(&TinyGame::new(&game).with_predecessors_of(&dual), &mut cases);
             }
             cases.failed > 0
         });

@@ -1,6 +1,6 @@
 //! The theorems on attractors, their stages and strategies, and traps.
 
-use super::arena::{Arena, Moves, PLAYERS, Set, has, is_subset};
+use super::arena::{MoveSets, PLAYERS, Set, TinyGame, has, is_subset};
 use super::{Cases, Property, property};
 use crate::parity::Player;
 
@@ -12,7 +12,7 @@ pub(super) static PROPERTIES: &[Property] = &[
     }),
     property("attractor-is-least", |g, cases| {
         for Problem { player, target, .. } in problems(g) {
-            // `Arena::attractor` is least by construction, so the limit of the stages is tested.
+            // `TinyGame::attractor` is least by construction, so the limit of the stages is tested.
             let limit = g.stage(player, target, g.size + 1);
             for set in 0..=g.everything {
                 cases.given(is_subset(target | g.cpre(player, set), set), is_subset(limit, set));
@@ -99,7 +99,7 @@ struct Problem {
 }
 
 /// Each player with each target.
-fn problems(g: &Arena) -> impl Iterator<Item = Problem> {
+fn problems(g: &TinyGame) -> impl Iterator<Item = Problem> {
     PLAYERS.into_iter().flat_map(move |player| {
         (0..=g.everything).map(move |target| Problem {
             player,
@@ -110,7 +110,7 @@ fn problems(g: &Arena) -> impl Iterator<Item = Problem> {
 }
 
 /// Visits each problem's attractor strategy with each stage and its number.
-fn for_stages(g: &Arena, mut visit: impl FnMut(Problem, &Moves, usize, Set)) {
+fn for_stages(g: &TinyGame, mut visit: impl FnMut(Problem, &MoveSets, usize, Set)) {
     for problem in problems(g) {
         let strategy = g.attractor_strategy(problem.player, problem.target);
         for number in 0..=g.size + 1 {
@@ -120,12 +120,12 @@ fn for_stages(g: &Arena, mut visit: impl FnMut(Problem, &Moves, usize, Set)) {
 }
 
 /// One case for each vertex: if it is in the first set, it is in the second.
-fn each_vertex(g: &Arena, cases: &mut Cases, given: Set, then: Set) {
+fn each_vertex(g: &TinyGame, cases: &mut Cases, given: Set, then: Set) {
     (0..g.size).for_each(|v| cases.given(has(given, v), has(then, v)));
 }
 
 /// The vertices from which the trap strategy against `player` keeps every play within `bounds`.
-fn kept_within(g: &Arena, player: Player, trap: Set, bounds: Set) -> Set {
+fn kept_within(g: &TinyGame, player: Player, trap: Set, bounds: Set) -> Set {
     let strategy = g.preferring(player.opponent(), &[trap]);
     g.those(|v| is_subset(strategy.reach(1 << v, g.everything), bounds))
 }

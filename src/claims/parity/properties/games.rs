@@ -10,7 +10,7 @@ pub(super) const LARGEST: usize = 7;
 
 /// Every game up to a size, and some seeded larger ones.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Games {
+pub(crate) struct GameRange {
     vertices: u64,
     /// Priorities lie below this.
     priorities: u64,
@@ -18,13 +18,13 @@ pub(crate) struct Games {
     seed: u64,
 }
 
-impl Default for Games {
-    fn default() -> Games {
-        Games { vertices: 3, priorities: 3, seeded: 200, seed: 1 }
+impl Default for GameRange {
+    fn default() -> GameRange {
+        GameRange { vertices: 3, priorities: 3, seeded: 200, seed: 1 }
     }
 }
 
-impl Games {
+impl GameRange {
     pub(crate) const KEYS: [&str; 4] = ["vertices", "priorities", "seeded", "seed"];
 
     pub(crate) fn set(&mut self, key: &str, value: u64) -> Result<(), String> {
@@ -78,9 +78,9 @@ fn game(vertices: impl Iterator<Item = (bool, u64, u64)>) -> Game {
     game
 }
 
-impl fmt::Display for Games {
+impl fmt::Display for GameRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Games { vertices, priorities, seeded, seed } = self;
+        let GameRange { vertices, priorities, seeded, seed } = self;
         write!(f, "all games of up to {vertices} vertices with priorities below {priorities}")?;
         match seeded {
             0 => Ok(()),

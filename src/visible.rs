@@ -1,3 +1,0 @@
-//! Users' text, made safe to show.
-
-pub(crate) use crate::checker::visible;
