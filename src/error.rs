@@ -61,6 +61,8 @@ pub struct InputError {
     pub source: Option<String>,
     /// The line and the column, in characters, both counted from 1.
     pub place: Option<(usize, usize)>,
+    /// Further faults in the same source, each with its own place.
+    pub others: Vec<String>,
 }
 
 impl Error {
@@ -75,7 +77,17 @@ impl Error {
 
     /// Bad input with no place in a text.
     pub(crate) fn input(cause: impl fmt::Display) -> Error {
-        Error::Input(InputError { cause: cause.to_string(), source: None, place: None })
+        Error::Input(InputError {
+            cause: cause.to_string(),
+            source: None,
+            place: None,
+            others: Vec::new(),
+        })
+    }
+
+    /// Several faults in one source, to be shown one below another.
+    pub(crate) fn inputs(first: String, others: Vec<String>) -> Error {
+        Error::Input(InputError { cause: first, source: None, place: None, others })
     }
 
     /// Bad input at a byte offset of `text`.
@@ -85,7 +97,12 @@ impl Error {
         let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
         let column = String::from_utf8_lossy(&before[start..]).chars().count() + 1;
         let place = Some((line, column));
-        Error::Input(InputError { cause: cause.to_string(), source: None, place })
+        Error::Input(InputError {
+            cause: cause.to_string(),
+            source: None,
+            place,
+            others: Vec::new(),
+        })
     }
 
     /// A file that cannot be read or written.
@@ -134,7 +151,10 @@ impl fmt::Display for InputError {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Error::Input(error) => write!(f, "error: {}", visible(&error.to_string())),
+            Error::Input(error) => {
+                write!(f, "error: {}", visible(&error.to_string()))?;
+                error.others.iter().try_for_each(|other| write!(f, "\n  {}", visible(other)))
+            }
             Error::Undecided(reason) => write!(f, "undecided  {}", visible(&reason.words)),
             Error::Rejected(rejection) => rejection.fmt(f),
         }

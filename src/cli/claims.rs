@@ -90,7 +90,7 @@ fn judge(run: &Run, limits: &Limits) -> Result<Printout, Error> {
         files::write(path, report.to_markdown().as_bytes())?;
     }
     if let Some(path) = &run.html {
-        files::write(path, crate::explain::ledger_page(&report).as_bytes())?;
+        files::write(path, report.to_html().as_bytes())?;
     }
     if let Some(path) = &run.junit {
         files::write(path, report.to_junit().as_bytes())?;

@@ -15,7 +15,6 @@ mod text;
 mod tree;
 mod unfolding;
 
-pub(crate) use page::ledger_page;
 pub(crate) use session::Dialogue;
 
 use crate::checker::Statement;

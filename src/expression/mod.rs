@@ -32,7 +32,9 @@ impl Mistake {
     /// A library's complaint about a piece of text that starts at `at`.
     pub(crate) fn within(at: usize, error: Error) -> Mistake {
         match error {
-            Error::Input(error) => Mistake::new(at, error),
+            Error::Input(error) => {
+                Mistake::new(at, [vec![error.to_string()], error.others].concat().join("; "))
+            }
             error => Mistake::new(at, error),
         }
     }

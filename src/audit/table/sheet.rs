@@ -79,7 +79,7 @@ pub(crate) fn parse<R: Row>(text: &str, choices: &ColumnChoices) -> Result<Resul
         faults.push(format!("and {rest} more rows cannot be read"));
     }
     if !faults.is_empty() {
-        return Err(Error::input(faults.join("\n  ")));
+        return Err(Error::inputs(faults.remove(0), faults));
     }
     if rows.is_empty() {
         return Err(Error::input("the table has no rows"));

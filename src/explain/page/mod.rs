@@ -3,10 +3,6 @@
 //! The page's script solves nothing and knows no strategy. It walks a graph that was unfolded
 //! from checked proofs, and where that graph stops the page says so.
 
-mod ledger;
-
-pub(crate) use ledger::ledger_page;
-
 use super::View;
 use super::contest::Contest;
 use super::figure::Figure;

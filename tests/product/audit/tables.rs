@@ -263,9 +263,9 @@ fn reports_and_their_certificates() {
         "audit-table-reports",
         &[run.stdout.replace(saved, "CERT"), csv, xml].join("\n"),
     );
-    certamen_in(&scratch, &["domineering", "audit", "t.tsv", "--csv", "./t.tsv"])
-        .exits(2)
-        .says("overwrite");
+    scratch.write("t.csv", BOARDS);
+    certamen_in(&scratch, &["domineering", "audit", "t.csv", "--csv", "./t.csv"]).exits(2);
+    assert_eq!(fs::read_to_string(scratch.path("t.csv")).unwrap(), BOARDS);
 }
 
 #[test]

@@ -138,6 +138,6 @@ fn a_name_is_unique_across_ledgers_and_outputs_are_tried_first() {
     let (first, second) = (scratch.write("a.toml", HARD), scratch.write("b.toml", HARD));
     certamen(["claims", "run", &first, &second]).exits(2).says("b.toml: line 2, column 1");
     certamen(["claims", "run", &scratch.path("c.toml")]).exits(2).says("c.toml");
-    certamen(["claims", "run", &first, "-o", &second]).exits(2).says("cannot be made");
+    certamen(["claims", "run", &first, "-o", &second]).exits(2).says("needs a folder");
     certamen(["claims", "run", &first, "--junit", &scratch.path("no/such.xml")]).exits(2);
 }
