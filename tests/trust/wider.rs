@@ -22,9 +22,9 @@ fn digests(run: &Run) -> BTreeSet<&str> {
 /// the digest, `rejected` and the rule, or `undecided` and the limit.
 fn in_lean<'a>(files: impl Iterator<Item = &'a [u8]>) -> Vec<String> {
     let (scratch, frozen) = (Scratch::new(), in_repository("tests/frozen"));
-    let write = |(index, bytes)| scratch.write(&format!("{index}.cert"), bytes);
+    let write = |(index, bytes)| scratch.write(&format!("in/{index}.cert"), bytes);
     let paths = Vec::from_iter(files.enumerate().map(write));
-    let run = certamen_verified(&[&scratch.path(""), frozen.to_str().unwrap()]);
+    let run = certamen_verified(&[&scratch.path("in"), frozen.to_str().unwrap()]);
     let (mut verdicts, mut verdict) = (HashMap::new(), String::new());
     for line in run.stdout.lines() {
         if let Some(path) = line.strip_prefix("  in ") {
