@@ -128,7 +128,8 @@ private theorem total_eq_of (hot : ¬∀ S ∈ sum, S.form = 0) :
       rw [List.flatMap_eq_nil_iff.2 fun pick picked => ?_, List.append_nil, List.map_map]; rfl
       have mem := (perm_of_mem_picks picked).mem_iff.2 (.head _)
       rw [(valid.2 _ mem).meets.number (numbers _ mem)]; rfl
-    · conv => lhs; rw [meets.value, ih valid.2 numbers, of_add_of, ← meets.value, ← ih valid.2 numbers]
+    · have others := ih valid.2 numbers
+      conv => lhs; rw [meets.value, others, of_add_of, ← meets.value, ← others]
       simp only [List.map_map, List.map_flatMap, Function.comp_def]
       refine congrArg of (funext fun p => ?_)
       congr; funext pick; congr; funext option

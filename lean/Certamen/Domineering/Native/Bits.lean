@@ -78,10 +78,20 @@ structure Narrow where
 
 namespace Narrow
 
-/-- The machine's shifts wrap their distance around, and these two do not. -/
-@[inline] def raise (word : UInt64) (k : Nat) : UInt64 := if k < 64 then word <<< k.toUInt64 else 0
+/-- `if` without a branch. At a branch the compiler would put the two words on the heap. -/
+@[inline] def select (test : Bool) (yes no : UInt64) : UInt64 :=
+  yes &&& -test.toUInt64 ||| no &&& test.toUInt64 - 1
 
-@[inline] def lower (word : UInt64) (k : Nat) : UInt64 := if k < 64 then word >>> k.toUInt64 else 0
+theorem select_eq (P : Prop) [Decidable P] (yes no : UInt64) :
+    select P yes no = if P then yes else no := by
+  by_cases h : P <;> simp [select, h, Bool.toUInt64]
+
+/-- The machine's shifts wrap their distance around, and these two do not. -/
+@[inline] def raise (word : UInt64) (k : Nat) : UInt64 :=
+  select (k < 64) (word <<< k.toUInt64) 0
+
+@[inline] def lower (word : UInt64) (k : Nat) : UInt64 :=
+  select (k < 64) (word >>> k.toUInt64) 0
 
 theorem testBit_large (word : UInt64) {i : Nat} (h : 64 ≤ i) : word.toNat.testBit i = false :=
   Nat.testBit_lt_two_pow (Nat.lt_of_lt_of_le word.toNat_lt (Nat.pow_le_pow_right (by decide) h))
@@ -91,7 +101,7 @@ private theorem distance {k : Nat} (h : k < 64) : k.toUInt64.toNat % 64 = k := b
 
 theorem testBit_raise (word : UInt64) (k i : Nat) :
     (raise word k).toNat.testBit i = (i < 64 && k ≤ i && word.toNat.testBit (i - k)) := by
-  unfold raise
+  rw [raise, select_eq]
   split
   · rw [UInt64.toNat_shiftLeft, distance ‹_›, Nat.testBit_mod_two_pow, Nat.testBit_shiftLeft,
       Bool.and_assoc]
@@ -99,7 +109,7 @@ theorem testBit_raise (word : UInt64) (k i : Nat) :
 
 theorem testBit_lower (word : UInt64) (k i : Nat) :
     (lower word k).toNat.testBit i = word.toNat.testBit (k + i) := by
-  unfold lower
+  rw [lower, select_eq]
   split
   · rw [UInt64.toNat_shiftRight, distance ‹_›, Nat.testBit_shiftRight]
   · rw [testBit_large word (by omega)]; simp
@@ -113,17 +123,19 @@ theorem testBit_toNat (a : Narrow) (i : Nat) : a.toNat.testBit i =
   grind
 
 @[inline] def up (a : Narrow) (k : Nat) : Narrow :=
-  ⟨raise a.low k, if k < 64 then raise a.high k ||| lower a.low (64 - k) else raise a.low (k - 64)⟩
+  { low := raise a.low k
+    high := select (k < 64) (raise a.high k ||| lower a.low (64 - k)) (raise a.low (k - 64)) }
 
 @[inline] def down (a : Narrow) (k : Nat) : Narrow :=
-  ⟨if k < 64 then lower a.low k ||| raise a.high (64 - k) else lower a.high (k - 64), lower a.high k⟩
+  { low := select (k < 64) (lower a.low k ||| raise a.high (64 - k)) (lower a.high (k - 64))
+    high := lower a.high k }
 
 theorem testBit_up (a : Narrow) (k i : Nat) :
     (a.up k).toNat.testBit i = (i < 128 && k ≤ i && a.toNat.testBit (i - k)) := by
   have := @testBit_large a.low
   by_cases near : k < 64 <;>
-    simp only [testBit_toNat, up, near, if_true, if_false, UInt64.toNat_or, Nat.testBit_or,
-      testBit_raise, testBit_lower]
+    simp only [testBit_toNat, up, select_eq, near, if_true, if_false, UInt64.toNat_or,
+      Nat.testBit_or, testBit_raise, testBit_lower]
   · have : 64 ≤ i → 64 - k + (i - 64) = i - k ∧ i - 64 - k = i - k - 64 := by omega
     grind
   · have : i - 64 - (k - 64) = i - k := by omega
@@ -134,8 +146,8 @@ theorem testBit_down (a : Narrow) (k i : Nat) :
   have := @testBit_large a.low
   have : 64 ≤ i → k + (i - 64) = k + i - 64 := by omega
   by_cases near : k < 64 <;>
-    simp only [testBit_toNat, down, near, if_true, if_false, UInt64.toNat_or, Nat.testBit_or,
-      testBit_raise, testBit_lower]
+    simp only [testBit_toNat, down, select_eq, near, if_true, if_false, UInt64.toNat_or,
+      Nat.testBit_or, testBit_raise, testBit_lower]
   · have : i - (64 - k) = k + i - 64 := by omega
     grind
   · have : k - 64 + i = k + i - 64 := by omega
@@ -148,7 +160,8 @@ def distances : ByteArray :=
   (List.range 64).foldl (fun table k => table.set! (window (raise 1 k)) k.toUInt8)
     ⟨.replicate 64 0⟩
 
-@[inline] def trailingZeros (word : UInt64) : Nat := (distances.get! (window (word &&& -word))).toNat
+@[inline] def trailingZeros (word : UInt64) : UInt64 :=
+  (distances.get! (window (word &&& -word))).toUInt64
 
 @[inline] instance : Bits Narrow where
   beq a b := (a.low ^^^ b.low) ||| (a.high ^^^ b.high) == 0
@@ -166,7 +179,7 @@ def distances : ByteArray :=
   single := up ⟨1, 0⟩
   fits i := i < 128
   test a i := (a.down i).low &&& 1 == 1
-  lowest a := if a.low == 0 then 64 + trailingZeros a.high else trailingZeros a.low
+  lowest a := (select (a.low == 0) (64 + trailingZeros a.high) (trailingZeros a.low)).toNat
   size a := if a.high == 0 then 64 else 128
   toNat_zero := rfl
   toNat_and _ _ := Nat.eq_of_testBit_eq fun i => by

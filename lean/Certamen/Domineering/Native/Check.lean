@@ -83,7 +83,8 @@ def concludeStart : (start : Start) → Work T (PLift (Lemmas → start.Holds (.
     return ⟨fun lemmas => ⟨Lists.ofList.legal free,
       (wins_iff_won Lists.ofList.move).2 (by simpa [same] using won lemmas)⟩⟩
 
-def conclude : (claim : Claim) → Work T (PLift (Lemmas → claim.Holds (.ofList board)))
+@[nospecialize] def conclude :
+    (claim : Claim) → Work T (PLift (Lemmas → claim.Holds (.ofList board)))
   | .value relation forms => do
     let ⟨holds⟩ ← known.concludeValue board relation forms
     return ⟨fun _ => holds⟩

@@ -43,16 +43,27 @@ is a fault of this checker, and says nothing about the certificate. -/
 
 end
 
-/-- Whether no item passes a test. It stops at the first that does. -/
-@[specialize] def noneOf {Given P : α → Prop} (test : ∀ a, Given a → m (Decidable (P a))) :
-    (list : List α) → (∀ a ∈ list, Given a) → m (Decidable (∀ a ∈ list, ¬P a))
-  | [], _ => pure (isTrue nofun)
-  | a :: rest, given => do
-    match ← test a (given a (.head _)) with
-    | isTrue h => return isFalse fun none => none a (.head _) h
+@[specialize] def anyWithin {P : α → Prop} {list : List α}
+    (test : ∀ a ∈ list, m (Decidable (P a))) :
+    (rest : List α) → rest ⊆ list → m (Decidable (∃ a ∈ rest, P a))
+  | [], _ => pure (isFalse nofun)
+  | a :: rest, inside => do
+    match ← test a (inside (.head _)) with
+    | isTrue h => return isTrue ⟨a, .head _, h⟩
     | isFalse h =>
-      let _decided ← noneOf test rest fun a mem => given a (.tail _ mem)
-      return decidable_of_iff (∀ a ∈ rest, ¬P a) (by simp [h])
+      let _decided ← anyWithin test rest (List.subset_of_cons_subset inside)
+      return decidable_of_iff (∃ a ∈ rest, P a) (by simp [h])
+
+/-- Whether some item passes a test. It stops at the first that does. -/
+@[inline] def anyOf {P : α → Prop} (list : List α) (test : ∀ a ∈ list, m (Decidable (P a))) :
+    m (Decidable (∃ a ∈ list, P a)) :=
+  anyWithin test list (.refl _)
+
+/-- Whether no item passes a test. -/
+@[inline] def noneOf {P : α → Prop} (list : List α) (test : ∀ a, m (Decidable (P a))) :
+    m (Decidable (∀ a ∈ list, ¬P a)) := do
+  let _decided ← anyOf list fun a _ => test a
+  return decidable_of_iff (¬∃ a ∈ list, P a) (by simp)
 
 /-- A fold whose invariant speaks of the items that remain. -/
 @[specialize] def foldWith (Invariant : List α → β → Prop)

@@ -30,8 +30,8 @@ def Irreversible (T : Table) (form : Form) (p : Player) (g : Nat) : Prop :=
 def irreversible (form : Form) (p : Player) (g : Nat) :
     Work T (PLift (Irreversible T form p g)) := do
   let ⟨G, holds⟩ ← forms.get g
-  let isTrue h ← noneOf (Given := fun _ => True) (fun back _ => forms.leForm form deepest p back)
-    (G.form.options p.opponent) (by simp) | throw (.rejected "irreversible")
+  let isTrue h ← noneOf (G.form.options p.opponent) (forms.leForm form deepest p)
+    | throw (.rejected "irreversible")
   return ⟨by rw [Irreversible, holds.game, Game.options_ofOptions]; exact List.forall_mem_map.2 h⟩
 
 /-- These options of `p` in the form are neither dominated nor reversible. -/
@@ -40,7 +40,8 @@ def Reduced (T : Table) (form : Form) (p : Player) (options : List Nat) : Prop :
     ∀ g ∈ options, Irreversible T form p g
 
 def reduced (form : Form) (p : Player) : Work T (PLift (Reduced T form p (form.options p))) := do
-  let ⟨_, whole, h⟩ ← foldWith (fun rest done => done ++ rest = form.options p ∧ Reduced T form p done)
+  let ⟨_, whole, h⟩ ← foldWith
+    (fun rest done => done ++ rest = form.options p ∧ Reduced T form p done)
     (fun h _ done ⟨whole, pairs, each⟩ => do
       let ⟨apart⟩ ← checkEach done fun g _ => forms.undominated g h
       let ⟨here⟩ ← forms.irreversible form p h
@@ -56,7 +57,7 @@ theorem canonical_of_reduced {id : Nat} {form : Form} (h : ∀ p, Reduced T form
   rw [game, Game.options_ofOptions, List.forall_mem_map, List.pairwise_map]
   exact h p
 
-/-- The greatest floor for `p` among some forms. A canonical form has none only if it is a number. -/
+/-- The greatest floor for `p` among some forms. Only a number has a side with no options. -/
 def best (forms : Accepted T) (p : Player) :
     (options : List Nat) → Work T {best // Best T.places p (options.map T.value) best}
   | [] => fault
@@ -162,7 +163,9 @@ def inTerm (term : Entry) (other : Nat) (p : Player) : Work T {options : List Na
   if number : term.number.isSome then return ⟨[], by simp [number]⟩
   else
     let ⟨options, h⟩ ← mapEach (term.form.options p) fun option _ => sums.total option other
-    return ⟨options, by rw [if_neg number, Table.options, List.map_map]; exact h.map_eq fun _ _ => id⟩
+    return ⟨options, by
+      rw [if_neg number, Table.options, List.map_map]
+      exact h.map_eq fun _ _ => id⟩
 
 theorem add_eq_of {a b : Nat} {A B : Entry} (first : A.Holds T a) (second : B.Holds T b)
     (hot : ∀ x y, A.number = some x → B.number = some y → False) :

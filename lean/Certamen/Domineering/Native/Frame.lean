@@ -153,11 +153,12 @@ theorem value_key (board : β) : F.value (key board) = F.value board := by
   let ⟨inside⟩ ← demand "frame" (∀ c ∈ cells,
     (corner.2 ≤ c.2 ∧ corner.1 ≤ c.1 ∧ c.1 - corner.1 + 1 < F.stride) ∧ c.2 - corner.2 < F.rows)
   let ⟨board, h⟩ ← ofBits (β := β) (bitOf F.stride corner) cells
-  return ⟨board, (Game.value_eq.2 <| Game.equiv_trans
-    (Grid.equiv_of_mem_iff fun c => (Lists.ofList c).symm) <| Lists.ofList.equiv (corner := corner) <| by
-      simp only [isMaskOf, Kernel.both_iff, Kernel.all_eq, List.all_eq_true, decide_eq_true_eq,
-        Nat.beq_eq]
-      exact ⟨fun c mem => (inside c mem).1, h⟩).symm⟩
+  return ⟨board, by
+    rw [Game.value_eq.2 (Grid.equiv_of_mem_iff fun c => (@Lists.ofList cells c).symm)]
+    refine (Game.value_eq.2 (Lists.ofList.equiv (corner := corner) ?_)).symm
+    simp only [isMaskOf, Kernel.both_iff, Kernel.all_eq, List.all_eq_true, decide_eq_true_eq,
+      Nat.beq_eq]
+    exact ⟨fun c mem => (inside c mem).1, h⟩⟩
 
 end Frame
 

@@ -58,7 +58,8 @@ def Layouts.keys (layouts : Layouts β F) (signature : List β) :
     {keys : List β // ∀ key ∈ keys, F.value key = (signature.map F.value).sum} :=
   layouts.getD signature ⟨[], nofun⟩
 
-def Layouts.add (layouts : Layouts β F) (mask : Nat) : Except Refusal (Layouts β F) := do
+@[nospecialize] def Layouts.add (layouts : Layouts β F) (mask : Nat) :
+    Except Refusal (Layouts β F) := do
   let cells := (members (ofNat mask : β)).map fun i =>
     (Int.ofNat (i % F.stride), Int.ofNat (i / F.stride))
   let ⟨board, placed⟩ ← F.place (β := β) (0, 0) cells
@@ -73,7 +74,8 @@ namespace Known
 variable (known : Known β T F Lemmas) (layouts : Layouts β F)
 
 /-- Records the winners that a lemma states, on the layouts that have the parts of its board. -/
-def cite : (lemma : Statement) → (Lemmas → lemma.Holds) → Work T (Known β T F Lemmas)
+@[nospecialize] def cite :
+    (lemma : Statement) → (Lemmas → lemma.Holds) → Work T (Known β T F Lemmas)
   | ⟨board, .winners starts⟩, holds => do
     let ⟨signature, h⟩ ← F.signature (β := β) board []
     let ⟨keys, same⟩ := layouts.keys signature
@@ -91,7 +93,8 @@ def cite : (lemma : Statement) → (Lemmas → lemma.Holds) → Work T (Known β
 def difference (a b : List Cell) : Work T {id // T.value id + cellsValue b = cellsValue a} := do
   let ⟨keys, parts⟩ ← F.signature (β := β) a b
   let ⟨ids, values⟩ ← mapEach keys fun key _ => known.value key
-  let ⟨id, h⟩ ← foldWith (fun rest id => T.value id + (rest.map T.value).sum = (keys.map F.value).sum)
+  let ⟨id, h⟩ ← foldWith
+    (fun rest id => T.value id + (rest.map T.value).sum = (keys.map F.value).sum)
     (fun part _ id h => do
       let ⟨id, sum⟩ ← known.sums.total id part
       return ⟨id, by rw [sum, Value.add_assoc]; exact h⟩)

@@ -38,8 +38,9 @@ noncomputable def Outline.value (T : Table) (p : Player) (option : Outline) : Va
 structure Means (T : Table) where
   terms : Std.DHashMap Nat (Term T .left) := ∅
   /-- The first shape with these options, so that sums that differ by a number share results. -/
-  shapes : Std.DHashMap (List Outline × List Outline) fun options => {S // Valid T.places T.worth S ∧
-    T.worth S = of fun p => (p.rec options.1 options.2 : List _).map (Outline.value T p)} := ∅
+  shapes : Std.DHashMap (List Outline × List Outline) fun options =>
+    {S // Valid T.places T.worth S ∧
+      T.worth S = of fun p => (p.rec options.1 options.2 : List _).map (Outline.value T p)} := ∅
 
 def numberShape : Shape := ⟨0, 0, 0, [], []⟩
 

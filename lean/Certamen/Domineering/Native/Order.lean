@@ -92,8 +92,8 @@ def leWithin (forms : Accepted T) : Nat → (g h : Nat) →
       if let some _decided := (← MonadState.get).order.get? (T.pair g h) then
         return decidable_of_iff _ meaning
       let found ← both (le_iff_options (p := .left) low.value high.value)
-        (noneOf (Given := fun _ => True) (fun o _ => forms.leWithin fuel o g) H.form.right (by simp))
-        (noneOf (Given := fun _ => True) (fun o _ => forms.leWithin fuel h o) G.form.left (by simp))
+        (noneOf H.form.right fun o => forms.leWithin fuel o g)
+        (noneOf G.form.left fun o => forms.leWithin fuel h o)
       spend 40
       modify fun memory =>
         { memory with order := memory.order.insert (T.pair g h) (decidable_of_iff _ meaning.symm) }
@@ -115,10 +115,10 @@ def leForm (forms : Accepted T) (x : Form) : Nat → (p : Player) → (g : Nat) 
     let ⟨G, holds⟩ ← forms.get g
     spend 4
     both (le_iff_options holds.value rfl)
-      (noneOf (Given := fun _ => True) (fun o _ => forms.le p o g) (x.options p.opponent) (by simp))
-      (noneOf (Given := fun _ => True) (list := G.form.options p) (fun o _ => do
+      (noneOf (x.options p.opponent) fun o => forms.le p o g)
+      (noneOf (G.form.options p) fun o => do
         let _decided ← forms.leForm x fuel p.opponent o
-        return decidable_of_iff _ le_opponent) (by simp))
+        return decidable_of_iff _ le_opponent)
 
 /-- Rejects by `rule` unless the game with the options of `x` equals `g`. -/
 def demandEqual (rule : String) (x : Form) (g : Nat) :

@@ -19,11 +19,13 @@ variable {β : Type} [Bits β] (F : Frame)
 @[inline] def grow (piece dominoes : β) (span : Nat) : β :=
   Bits.or piece (covered (Bits.and dominoes (Bits.or piece (down piece span))) span)
 
+/-- Each call allocates a mask, so it takes two rounds. -/
 @[specialize] def flood (stride : Nat) (vertical horizontal : β) : Nat → β → β
   | 0, piece => piece
   | fuel + 1, piece =>
-    let grown := grow (grow piece vertical stride) horizontal 1
-    if grown == piece then grown else flood stride vertical horizontal fuel grown
+    let once := grow (grow piece vertical stride) horizontal 1
+    let twice := grow (grow once vertical stride) horizontal 1
+    if twice == once then twice else flood stride vertical horizontal fuel twice
 
 /-- `isCut`, for the player `p`. -/
 @[inline] def cuts (p : Player) (board a b : β) : Bool :=
@@ -41,13 +43,15 @@ theorem le_of_cuts {F : Frame} {p : Player} {board a b : β} (h : F.cuts p board
 theorem value_zero : F.value (zero : β) = 0 :=
   value_idle fun _ => by simp [moves, toNat_and, toNat_zero]
 
-/-- What holds for `side`, or without one for both players. -/
-@[inline] def forSide (side : Option Player) (test : Player → Bool) : Bool :=
-  (side matches some .right || test .left) && (side matches some .left || test .right)
+/-- `cuts` for `side`, or without one for both players. -/
+@[inline] def cutsFor (side : Option Player) (board a b : β) : Bool :=
+  (side.any (· = .right) || F.cuts .left board a b) &&
+    (side.any (· = .left) || F.cuts .right board a b)
 
-theorem of_forSide {side : Option Player} {test : Player → Bool} (h : forSide side test) {p : Player}
-    (chosen : side ≠ some p.opponent) : test p := by
-  rcases side with _ | _ | _ <;> cases p <;> simp_all [forSide, Player.opponent]
+theorem le_of_cutsFor {F : Frame} {side : Option Player} {p : Player} {board a b : β}
+    (h : F.cutsFor side board a b) (chosen : side ≠ some p.opponent) :
+    Le p (F.value a + F.value b) (F.value board) :=
+  le_of_cuts (by rcases side with _ | _ | _ <;> cases p <;> simp_all [cutsFor, Player.opponent])
 
 /-- Keys whose sum is no better than the board for `side`, or without one for either player. -/
 abbrev Pieces (side : Option Player) (board : β) :=
@@ -57,25 +61,27 @@ abbrev Pieces (side : Option Player) (board : β) :=
     Nat → (rest : β) → Except Refusal (F.Pieces side rest)
   | 0, _ => fault
   | fuel + 1, rest => do
-    if empty : rest == zero then
-      return ⟨[], fun p _ => by rw [eq_of_beq empty, value_zero]; exact .refl ..⟩
+    let piece := flood F.stride vertical horizontal (fuel + 1) (single (lowest rest))
+    if piece == rest then return ⟨[key rest], fun p _ => by simpa [value_key] using .refl ..⟩
     else
-      let piece := flood F.stride vertical horizontal (fuel + 1) (single (lowest rest))
       let others := Bits.xor rest piece
-      let ⟨cut⟩ ← confirm (forSide side fun p => F.cuts p rest piece others)
+      let ⟨cut⟩ ← confirm (F.cutsFor side rest piece others)
       let ⟨keys, h⟩ ← peel side vertical horizontal fuel others
       return ⟨key piece :: keys, fun p chosen => by
         rw [List.map_cons, List.sum_cons, value_key]
-        exact ((Le.refl ..).add (h p chosen)).trans (le_of_cuts (of_forSide cut chosen))⟩
+        exact ((Le.refl ..).add (h p chosen)).trans (le_of_cutsFor cut chosen)⟩
 
 /-- The components of a board under these dominoes, in order of their lowest bits, single cells
 aside. Only `side` may have given up some of hers. -/
 @[specialize] def pieces (side : Option Player) (vertical horizontal board : β) :
     Except Refusal (F.Pieces side board) := do
   let joined := Bits.or (covered vertical F.stride) (covered horizontal 1)
-  let ⟨cut⟩ ← confirm (forSide side fun p => F.cuts p board joined zero)
-  let ⟨keys, h⟩ ← F.peel side vertical horizontal (size board + 1) joined
+  let ⟨cut⟩ ← confirm (F.cutsFor side board joined zero)
+  let ⟨keys, h⟩ ← show Except Refusal (F.Pieces side joined) from
+    if empty : joined == zero then
+      pure ⟨[], fun p _ => by rw [eq_of_beq empty, value_zero]; exact .refl ..⟩
+    else F.peel side vertical horizontal (size board + 1) joined
   return ⟨keys, fun p chosen => (h p chosen).trans <| by
-    simpa [value_zero] using le_of_cuts (of_forSide cut chosen)⟩
+    simpa [value_zero] using le_of_cutsFor cut chosen⟩
 
 end Certamen.Domineering.Native.Frame

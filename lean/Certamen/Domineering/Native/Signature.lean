@@ -55,7 +55,8 @@ theorem cellsValue_flatten {label : Cell → Option Nat} {parts : List (List Cel
   | cons part others ih =>
     rw [List.zipIdx_cons, List.forall_mem_cons] at h
     have here : ∀ c ∈ part, Labelled label first c := h.1
-    have later (c) (mem : c ∈ others.flatten) : ∃ index, first < index ∧ Labelled label index c := by
+    have later (c) (mem : c ∈ others.flatten) :
+        ∃ index, first < index ∧ Labelled label index c := by
       obtain ⟨other, listed, mem⟩ := List.mem_flatten.1 mem
       rw [← List.zipIdx_map_fst (first + 1) others] at listed
       obtain ⟨entry, numbered, rfl⟩ := List.mem_map.1 listed

@@ -30,7 +30,8 @@ theorem won_opponent : Won p.opponent p V W ↔ Le p V W := by
 theorem eq_or_opponent (p q : Player) : q = p ∨ q = p.opponent := by
   cases p <;> cases q <;> simp [Player.opponent]
 
-theorem Won.mono (h : Won winner starter U W) (better : Le winner U V) : Won winner starter V W := by
+theorem Won.mono (h : Won winner starter U W) (better : Le winner U V) :
+    Won winner starter V W := by
   obtain rfl | rfl := eq_or_opponent winner starter
   · exact won_first.2 fun worse => won_first.1 h (better.trans worse)
   · exact won_second.2 ((won_second.1 h).trans better)
@@ -68,18 +69,21 @@ variable (known : Known β T F Lemmas)
     keys 0 (by simpa using eq_of_le fun p => parts p nofun)
   return ⟨id, by simpa using h⟩
 
+/-- The values of the boards that a player can move to. -/
+@[specialize] def options (board : β) (p : Player) : Work T {ids : List Nat //
+    ids.map T.value = (members (F.moves p board)).map fun bit => F.value (F.play p board bit)} := do
+  let ⟨ids, h⟩ ← mapEach (members (F.moves p board)) fun bit _ => known.total (F.play p board bit)
+  return ⟨ids, h.map_eq fun _ _ h => h⟩
+
 /-- `piece`. -/
 @[specialize] def piece (board : β) (id : Nat) : Work T (Known β T F Lemmas) := do
   let ⟨keys, same⟩ ← F.keys board
-  let side (p) := mapEach (members (F.moves p board)) fun bit _ => known.total (F.play p board bit)
-  let ⟨left, first⟩ ← side .left
-  let ⟨right, second⟩ ← side .right
+  let ⟨left, first⟩ ← known.options board .left
+  let ⟨right, second⟩ ← known.options board .right
   let ⟨h⟩ ← known.forms.demandEqual "piece" ⟨left, right⟩ id
   have value : T.value id = F.value board := by
     rw [h, F.value_eq board]
-    exact congrArg of (funext fun
-      | .left => first.map_eq fun _ _ h => h
-      | .right => second.map_eq fun _ _ h => h)
+    exact congrArg of (funext fun | .left => first | .right => second)
   let ⟨forms, sums, means, values, winners⟩ := known
   let values := keys.attach.foldl (init := values) fun values ⟨key, mem⟩ =>
     values.insert key ⟨id, value.trans (same key mem).symm⟩

@@ -16,7 +16,8 @@ def hottest : List Shape → Int
   | [] => 0
   | S :: rest => max S.temperature (hottest rest)
 
-theorem le_hottest (sum : List Shape) : 0 ≤ hottest sum ∧ ∀ S ∈ sum, S.temperature ≤ hottest sum := by
+theorem le_hottest (sum : List Shape) :
+    0 ≤ hottest sum ∧ ∀ S ∈ sum, S.temperature ≤ hottest sum := by
   induction sum with
   | nil => exact ⟨Int.le_refl 0, nofun⟩
   | cons S rest ih =>
@@ -81,24 +82,14 @@ def winsWithin : Nat → (p : Player) → (sum : List Shape) → (lead : Int) �
       have valid' (S) (mem : S ∈ terms) := valid S (mem_arrange.1 mem).1
       have hot : ¬∀ S ∈ terms, S.form = 0 := fun h => numbers fun S mem =>
         Decidable.byContradiction fun hot => hot (h S (mem_arrange.2 ⟨mem, hot⟩))
-      let _decided ← remembering p (terms.map (·.form)) (lead + p.favour (-(terms.map (·.mean)).sum)) do
+      let beyondForms := lead + p.favour (-(terms.map (·.mean)).sum)
+      let _decided ← remembering p (terms.map (·.form)) beyondForms do
         spend (terms.length * terms.length)
-        let loses ← noneOf (Given := (· ∈ picks terms)) (list := picks terms)
-          (P := fun pick => ¬∀ option ∈ pick.1.options p,
-            ¬¬Shape.Wins T.places T.worth p.opponent (option.1 :: pick.2) (-(lead + option.2)))
-          (fun pick picked => do
-            let refuted ← noneOf (Given := (· ∈ pick.1.options p)) (list := pick.1.options p)
-              (fun option move => do
-                let wins ← winsWithin fuel p.opponent (option.1 :: pick.2) (-(lead + option.2))
-                  (valid_after valid' picked move)
-                return @instDecidableNot _ wins)
-              fun _ => id
-            return @instDecidableNot _ refuted)
-          fun _ => id
-        return @decidable_of_iff _ _ (by
-          rw [← wins_iff_forms, wins_iff valid' hot]
-          simp only [Classical.not_forall, Classical.not_not, exists_prop])
-          (@instDecidableNot _ loses)
+        let found ← anyOf (picks terms) fun pick picked =>
+          anyOf (pick.1.options p) fun option move =>
+            @instDecidableNot _ <$> winsWithin fuel p.opponent (option.1 :: pick.2)
+              (-(lead + option.2)) (valid_after valid' picked move)
+        return @decidable_of_iff _ _ ((wins_iff valid' hot).symm.trans wins_iff_forms) found
       return decidable_of_iff _ (wins_iff_forms.symm.trans (wins_arrange valid))
 
 end Certamen.Domineering.Native
