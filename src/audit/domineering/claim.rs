@@ -16,9 +16,19 @@ pub(super) struct BoardClaim {
     pub mean: Option<Dyadic>,
 }
 
-/// A value in the usual notation, or a number that a spreadsheet has saved as `0.5` or `0,5`.
+/// A value in the usual notation, or a number that a spreadsheet has saved as `0.5`, `0,5` or `5E-1`.
 pub(super) fn value(text: &str) -> Result<Value, Error> {
     let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
+    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    if bracketed.is_some_and(|number| number.split(['.', ',']).all(is_digits)) {
+        return Err(Error::input(
+            "a spreadsheet's brackets may mean a minus; write a sign or none",
+        ));
+    }
+    // A float prints as the shortest decimal that gives it, and so keeps a spreadsheet's 15 digits.
+    if let Some(number) = text.parse::<f64>().ok().filter(|_| text.contains(['e', 'E'])) {
+        return value(&number.to_string());
+    }
     let (sign, unsigned) = text.split_at(usize::from(text.starts_with('-')));
     let parts = unsigned.split_once(['.', ',']);
     let Some((whole, places)) =

@@ -33,6 +33,10 @@ pub(super) fn split(
     text: &str,
     is_header: impl Fn(&[String]) -> bool,
 ) -> Result<Option<Grid>, Error> {
+    // A table that was pasted with its Markdown fence keeps its line numbers.
+    let is_fence = |line: &str| line.starts_with("```") && line.matches('`').count() == 3;
+    let unfenced = text.split('\n').map(|line| if is_fence(line) { "" } else { line });
+    let text = &Vec::from_iter(unfenced).join("\n");
     let start = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
     if start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
         return Ok(Some(json(text)?).filter(|grid| is_header(&grid.header.cells)));

@@ -191,6 +191,20 @@ fn a_byte_of_another_encoding_harms_only_a_cell_that_is_read() {
 }
 
 #[test]
+fn a_spreadsheets_number_is_read_rightly_or_refused() {
+    let table = "board;value\n.#|.#|..;5.00E-01\n..;-1E+00\n..;1e0\n";
+    assert_eq!(verdicts("domineering", table, ""), "2c 3c 4w");
+    audit("domineering", "board;value\n2x1;(1)\n", "").exits(2).says("may mean a minus");
+}
+
+#[test]
+fn a_fence_around_a_table_is_no_row() {
+    assert_eq!(verdicts("sylver", format!("```tsv\n{POSITIONS}```\n"), ""), "3c 4c 5w 6c");
+    let lines = "```json\n{\"board\": \"2x1\", \"value\": 1}\n```";
+    assert_eq!(verdicts("domineering", lines, ""), "2c");
+}
+
+#[test]
 fn markdown_tables() {
     let framed = "# Values\n\nA value such as {1|-1} is hot.\n\n| **Board** | Value |\n|:--|--:|\n\
         | `..|..` | $\\{1\\|-1\\}$ |\n| .#\\|.. | * |\n| 2x2 | {1 | -1} |\n| 2x1 | **2** |\n\nThe end.\n";

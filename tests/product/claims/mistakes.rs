@@ -39,6 +39,7 @@ fn keys() {
     );
     refused(&claim("parity", "property = 'two-players'\n@holds = 'false'"), "cannot stand beside");
     refused(&claim("parity", "file = @'absent.pg'\nexpect = 'even'"), "absent.pg");
+    refused(&claim("parity", "pgsolver = @'parity 9; 0 2 0 0;'\nexpect = 'even'"), "header");
     refused(&claim("sylver", "table = @'absent.csv'"), "absent.csv");
     run("# nothing yet\n", &[]).exits(2).says("there is no claim");
     run(&format!("version = 2\n{FIFTH_FAMILY}"), &[]).exits(2).says("version 1");
