@@ -7,10 +7,9 @@ use crate::{Limits, files};
 
 /// Reads bytes as a table of each game.
 pub fn table(bytes: &[u8]) {
-    if let Ok(text) = files::decode_text(bytes.to_vec()) {
-        drop(table::parse::<PositionRow>(&text, &ColumnChoices::default()));
-        drop(table::parse::<BoardRow>(&text, &ColumnChoices::default()));
-    }
+    let text = files::decode_text(bytes);
+    drop(table::parse::<PositionRow>(&text, &ColumnChoices::default()));
+    drop(table::parse::<BoardRow>(&text, &ColumnChoices::default()));
 }
 
 /// Reads a ledger and evaluates its expressions. One that may name a file is passed over.

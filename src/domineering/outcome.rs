@@ -1,9 +1,7 @@
 //! Outcome classes.
 
 use super::{Player, Relation};
-use crate::Error;
 use std::fmt;
-use std::str::FromStr;
 
 /// Who wins a game with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,21 +67,6 @@ impl From<Outcome> for Relation {
             Outcome::R => Relation::Less,
             Outcome::N => Relation::Confused,
             Outcome::P => Relation::Equal,
-        }
-    }
-}
-
-/// Reads `L`, `R`, `N` or `P`, or the `V`, `H`, `1` and `2` of the published tables, in either case.
-impl FromStr for Outcome {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Outcome, Error> {
-        match text.trim().to_ascii_uppercase().as_str() {
-            "L" | "V" => Ok(Outcome::L),
-            "R" | "H" => Ok(Outcome::R),
-            "N" | "1" | "1ST" => Ok(Outcome::N),
-            "P" | "2" | "2ND" => Ok(Outcome::P),
-            _ => Err(Error::input(format!("an outcome is L, R, N or P, not {text:?}"))),
         }
     }
 }

@@ -19,19 +19,19 @@ pub(crate) fn read(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {
 
 /// Reads a file as [`read`] does, and decodes it as [`decode_text`] does.
 pub(crate) fn read_text(path: &Path, limits: &Limits) -> Result<String, Error> {
-    decode_text(read(path, limits)?)
+    Ok(decode_text(&read(path, limits)?))
 }
 
 /// Decodes UTF-8, or UTF-16 after a byte order mark. A byte that is neither becomes U+FFFD, which
 /// no parser takes for syntax. A lone CR, the line end of some spreadsheets, becomes LF.
-pub(crate) fn decode_text(bytes: Vec<u8>) -> Result<String, Error> {
-    let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
     let returns = memchr::memchr_iter(b'\r', text.as_bytes());
     let lone: Vec<usize> = returns.filter(|&at| !text[at..].starts_with("\r\n")).collect();
     for at in lone {
         text.replace_range(at..=at, "\n");
     }
-    Ok(text)
+    text
 }
 
 fn read_raw(path: &Path, limits: &Limits) -> Result<Vec<u8>, Error> {

@@ -295,9 +295,8 @@ impl<'a, P: Protocol> Bench<'a, P> {
                 (FailureKind::Unreadable, "the solver did not write {solution}".into())
             }
             Ending::Answered(bytes) => {
-                answer = String::from_utf8_lossy(&bytes).into_owned();
-                let judge = |text: String| self.protocol.judge(case, &text, &self.judging_limits());
-                match files::decode_text(bytes).and_then(judge) {
+                answer = files::decode_text(&bytes);
+                match self.protocol.judge(case, &answer, &self.judging_limits()) {
                     Ok((Judgement { fault: None, .. }, _)) => return Ok(Trial::Passed(run.time)),
                     Ok((found, kind)) => {
                         (kind, judgement.insert(found).fault.clone().unwrap_or_default())

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod habits;
+mod layers;
 mod manual;
 mod outputs;
 mod spellings;
