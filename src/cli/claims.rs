@@ -1,9 +1,9 @@
 //! The `claims` command.
 
 use super::destination::{self, Destination};
+use super::grade::GradeOptions;
 use super::job::{self, Overrun};
 use super::options::JobOptions;
-use super::pipeline;
 use crate::claims::{self, Ledger, LedgerReport, shipped};
 use crate::report::{Printout, Status};
 use crate::{Error, Limits, files};
@@ -65,11 +65,13 @@ struct Run {
     #[arg(long, value_name = "FILE", value_parser = destination::file(&["xml"]))]
     junit: Option<Destination>,
     #[command(flatten)]
+    grade: GradeOptions,
+    #[command(flatten)]
     options: JobOptions,
 }
 
 pub(super) fn run(Arguments { command: Command::Run(run) }: Arguments) -> Result<Status, Error> {
-    pipeline::run(&run.options, |limits| judge(&run, limits))
+    run.grade.run(&run.options, |limits| judge(&run, limits))
 }
 
 fn judge(run: &Run, limits: &Limits) -> Result<Printout, Error> {

@@ -66,6 +66,7 @@ impl Machine {
         let count = std::fs::read_dir(&frozen).unwrap().count() as u64;
         assert_eq!(confirmed(&["check", frozen.to_str().unwrap()]), count);
         let (ledger, sweep) = (self.0.write("a.toml", LEDGER), self.0.path("sweep"));
+        assert_eq!(confirmed(&["claims", "run", &ledger]), 2);
         certamen(["sweep", "plan", &ledger, "-o", &sweep]).exits(0);
         certamen(["sweep", "run", &sweep]).exits(0);
         assert_eq!(confirmed(&["sweep", "merge", &sweep]), 2);
