@@ -43,27 +43,34 @@ is a fault of this checker, and says nothing about the certificate. -/
 
 end
 
-@[specialize] def anyWithin {P : α → Prop} {list : List α}
-    (test : ∀ a ∈ list, m (Decidable (P a))) :
-    (rest : List α) → rest ⊆ list → m (Decidable (∃ a ∈ rest, P a))
-  | [], _ => pure (isFalse nofun)
-  | a :: rest, inside => do
-    match ← test a (inside (.head _)) with
-    | isTrue h => return isTrue ⟨a, .head _, h⟩
-    | isFalse h =>
-      let _decided ← anyWithin test rest (List.subset_of_cons_subset inside)
-      return decidable_of_iff (∃ a ∈ rest, P a) (by simp [h])
+section
+
+variable {σ : Type} {P : α → Prop}
+
+@[specialize] def anyWithin {list : List α}
+    (test : ∀ a ∈ list, EStateM Refusal σ (Decidable (P a))) :
+    (rest : List α) → rest ⊆ list → (∀ a ∈ list, P a → a ∈ rest) →
+      EStateM Refusal σ (Decidable (∃ a ∈ list, P a))
+  | [], _, waiting, state => .ok (isFalse fun ⟨a, mem, h⟩ => nomatch waiting a mem h) state
+  | a :: rest, inside, waiting, state =>
+    match test a (inside (.head _)) state with
+    | .error refusal state => .error refusal state
+    | .ok (isTrue h) state => .ok (isTrue ⟨a, inside (.head _), h⟩) state
+    | .ok (isFalse h) state =>
+      anyWithin test rest (List.subset_of_cons_subset inside) (by grind) state
 
 /-- Whether some item passes a test. It stops at the first that does. -/
-@[inline] def anyOf {P : α → Prop} (list : List α) (test : ∀ a ∈ list, m (Decidable (P a))) :
-    m (Decidable (∃ a ∈ list, P a)) :=
-  anyWithin test list (.refl _)
+@[inline] def anyOf (list : List α) (test : ∀ a ∈ list, EStateM Refusal σ (Decidable (P a))) :
+    EStateM Refusal σ (Decidable (∃ a ∈ list, P a)) :=
+  anyWithin test list (.refl _) fun _ mem _ => mem
 
 /-- Whether no item passes a test. -/
-@[inline] def noneOf {P : α → Prop} (list : List α) (test : ∀ a, m (Decidable (P a))) :
-    m (Decidable (∀ a ∈ list, ¬P a)) := do
+@[inline] def noneOf (list : List α) (test : ∀ a, EStateM Refusal σ (Decidable (P a))) :
+    EStateM Refusal σ (Decidable (∀ a ∈ list, ¬P a)) := do
   let _decided ← anyOf list fun a _ => test a
   return decidable_of_iff (¬∃ a ∈ list, P a) (by simp)
+
+end
 
 /-- A fold whose invariant speaks of the items that remain. -/
 @[specialize] def foldWith (Invariant : List α → β → Prop)

@@ -36,17 +36,23 @@ theorem mem_members {board : β} {i : Nat} : i ∈ members board ↔ (toNat boar
   rw [members, below]
   simpa using fun h => (bounded board i h).1
 
+private theorem toNat_foldl {α : Type} {bit : α → Nat} {list : List α}
+    (inside : list.all fun a => fits β (bit a)) (board : β) :
+    toNat (list.foldl (fun board a => Bits.or board (single (bit a))) board) =
+      toNat board ||| maskOf bit list := by
+  induction list generalizing board with
+  | nil => exact (Nat.or_zero _).symm
+  | cons a rest ih =>
+    rw [List.all_cons, Bool.and_eq_true] at inside
+    rw [List.foldl_cons, ih inside.2, toNat_or, toNat_single _ inside.1, Nat.or_assoc]
+    rfl
+
 /-- The board with one bit for each item of a list. -/
 @[specialize] def ofBits {α : Type} (bit : α → Nat) (list : List α) :
     Except Refusal {board : β // toNat board = maskOf bit list} := do
-  let ⟨board, h⟩ ← foldWith (β := β)
-    (fun rest board => toNat board ||| maskOf bit rest = maskOf bit list)
-    (fun a _ board h => do
-      let ⟨inside⟩ ← confirm (fits β (bit a))
-      return ⟨Bits.or board (single (bit a)), by
-        rw [toNat_or, toNat_single _ inside, Nat.or_assoc]; exact h⟩)
-    list zero (by simp [toNat_zero])
-  return ⟨board, (Nat.or_zero _).symm.trans h⟩
+  let ⟨inside⟩ ← confirm (list.all fun a => fits β (bit a))
+  return ⟨list.foldl (fun board a => Bits.or board (single (bit a))) zero, by
+    rw [toNat_foldl inside, toNat_zero, Nat.zero_or]⟩
 
 structure Frame where
   stride : Nat
