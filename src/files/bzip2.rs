@@ -11,8 +11,10 @@ pub(super) struct Bzip2Stream<'a, 'data> {
 }
 
 impl<'a, 'data> Bzip2Stream<'a, 'data> {
-    pub(super) fn new(rest: &'a mut &'data [u8]) -> Self {
-        Bzip2Stream { rest, decoder: Some(Decompress::new(false)) }
+    pub(super) fn new(rest: &'a mut &'data [u8]) -> io::Result<Self> {
+        // The crate asserts that this allocation succeeds, and has no other way to say so.
+        let decoder = std::panic::catch_unwind(|| Decompress::new(false));
+        Ok(Bzip2Stream { rest, decoder: Some(decoder.map_err(|_| ErrorKind::OutOfMemory)?) })
     }
 }
 

@@ -45,14 +45,14 @@ impl Compression {
         }
     }
 
-    /// Decodes at least one member, and leaves in `rest` what follows.
-    pub(super) fn decoder<'a>(self, rest: &'a mut &[u8]) -> Box<dyn Read + 'a> {
-        match self {
+    /// Decodes at least one member, and leaves in `rest` what follows. It fails for lack of memory only.
+    pub(super) fn decoder<'a>(self, rest: &'a mut &[u8]) -> io::Result<Box<dyn Read + 'a>> {
+        Ok(match self {
             Compression::Gzip => Box::new(flate2::bufread::GzDecoder::new(rest)),
-            Compression::Bzip2 => Box::new(Bzip2Stream::new(rest)),
+            Compression::Bzip2 => Box::new(Bzip2Stream::new(rest)?),
             Compression::Xz => Box::new(lzma_rust2::XzReader::new(rest, true)),
             Compression::Zstd => Box::new(ZstdFrame::new(rest)),
-        }
+        })
     }
 
     /// Writes to `file` what `fill` produces, compressed.

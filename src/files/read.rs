@@ -56,7 +56,8 @@ fn decompress(raw: Vec<u8>, limits: &Limits) -> Result<Vec<u8>, Error> {
     let (mut rest, mut bytes) = (raw.as_slice(), Vec::new());
     // Tapes and `dd` pad the last member with zeros, which gzip itself passes over.
     while rest.iter().any(|&byte| byte != 0) {
-        append(compression.decoder(&mut rest), &mut bytes, limits, damaged)?;
+        let decoder = compression.decoder(&mut rest).map_err(|_| out_of_memory())?;
+        append(decoder, &mut bytes, limits, damaged)?;
     }
     Ok(bytes)
 }
