@@ -50,7 +50,7 @@ pub(crate) fn run(
     let paths = bundle::write(folder, ledgers, options.deep, &claims)?;
     let examples = report.entries.iter_mut().flat_map(|entry| &mut entry.counterexamples);
     for fact in examples.flat_map(|example| &mut example.evidence) {
-        fact.file = paths.get(&fact.digest).cloned();
+        fact.file = paths.get(&fact.digest).map(|path| path.display().to_string());
     }
     Ok(LedgerReport { certificates: Some(paths.len()), ..report })
 }

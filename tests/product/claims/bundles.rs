@@ -175,3 +175,13 @@ fn the_manifest_lists_all_files_of_each_certified_claim() {
     let files = |claim: &Value| claim["files"].as_array().unwrap().len();
     assert_eq!(Vec::from_iter(manifest["claims"].as_array().unwrap().iter().map(files)), [1, 2]);
 }
+
+#[test]
+fn a_deep_run_asks_no_more_of_another_ledger_in_the_bundle() {
+    let ledger = claim("domineering", &format!("{COLUMNS}\ndeep.n = '2..=6'"));
+    let bundle = Bundle::of(&ledger, 0);
+    let other = claim("sylver", "position = '2, 3'\nexpect = 'P'");
+    let other = bundle.scratch.write("other.toml", other);
+    certamen(["claims", "run", &other, "--deep", "-o", &bundle.folder]).exits(0);
+    bundle.run(&ledger, "--check-only").exits(0);
+}
