@@ -216,7 +216,9 @@ impl Limits {
         lemmas: &Lemmas,
     ) -> Result<Verified, Error> {
         self.enter("check");
-        let verified = checker::verify(certificate, lemmas, self.budget)?;
+        let memory = usize::try_from(self.memory()).unwrap_or(usize::MAX);
+        let resources = checker::Resources { budget: self.budget, threads: self.threads(), memory };
+        let verified = checker::verify_with(certificate, lemmas, resources)?;
         self.witness.iter().for_each(|witness| witness.see(&verified));
         Ok(verified)
     }

@@ -11,13 +11,15 @@ const STEPS_PER_BYTE: usize = 50_000;
 
 pub(super) struct Budget {
     steps_left: Cell<usize>,
+    /// Whether the user has set the number of steps.
+    given: bool,
 }
 
 impl Budget {
     /// So many steps, or else the default for a body of so many bytes.
     pub fn new(steps: Option<usize>, body: usize) -> Budget {
         let default = body.saturating_mul(STEPS_PER_BYTE).saturating_add(BASE_STEPS);
-        Budget { steps_left: Cell::new(steps.unwrap_or(default)) }
+        Budget { steps_left: Cell::new(steps.unwrap_or(default)), given: steps.is_some() }
     }
 
     /// Pays for some items, at so many steps each.
@@ -27,6 +29,11 @@ impl Budget {
         let left = self.steps_left.get();
         self.steps_left.set(left.saturating_sub(steps));
         work_budget(steps, left)
+    }
+
+    /// Pays for work that the size of a file does not bound. By default, memory does.
+    pub fn spend_if_given(&self, items: usize, each: usize) -> Result {
+        if self.given { self.spend(items, each) } else { Ok(()) }
     }
 }
 

@@ -24,7 +24,7 @@ thread_local! {
     static DECODING_RAN_OUT: Cell<bool> = const { Cell::new(false) };
 }
 
-fn shortage() -> Rejection {
+pub(super) fn shortage() -> Rejection {
     Rejection::new(Rule::Memory, "checking needs more memory than the system grants")
 }
 
@@ -42,6 +42,19 @@ pub(super) fn taken(bytes: usize) -> Result {
 pub(super) fn expect(items: usize, bytes_each: usize) -> Result {
     let bytes = items.saturating_mul(bytes_each);
     keep_margin(bytes, bytes)
+}
+
+/// Makes sure that so many bytes are within a limit, and that the system would grant them
+/// with a third to spare. They are asked for in one block, because a system that grants
+/// more than it has still refuses a block larger than the machine.
+pub(super) fn foresee(bytes: usize, limit: usize) -> Result {
+    require!(
+        bytes <= limit && expect(bytes / 3, 4).is_ok(),
+        Rule::Memory,
+        "checking needs at least {} MiB, which is more than it may have",
+        bytes.div_ceil(1 << 20)
+    );
+    Ok(())
 }
 
 /// Counts `taken` bytes, and now and then tests that `wanted` and the margin are free.

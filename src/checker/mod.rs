@@ -41,5 +41,7 @@ pub use rejection::Rejection;
 pub use rule::Rule;
 pub use text::visible;
 pub use verify::{Lemmas, Verified, verify};
+#[cfg(feature = "solver")]
+pub(crate) use verify::{Resources, verify_with};
 
 use {budget::Budget, rejection::Result, verify::Context};

@@ -81,6 +81,10 @@ rules! {
     Periodic = "periodic",
     LemmaUnfolded = "lemma-unfolded",
     Family = "family",
+    SieveRow = "sieve-row",
+    SieveChild = "sieve-child",
+    SieveFold = "sieve-fold",
+    Sieve = "sieve",
 
     // Domineering, which has a `number-range` too
     CellOrder = "cell-order",

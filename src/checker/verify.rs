@@ -33,11 +33,22 @@ struct Lemma {
     rules: BTreeSet<Rule>,
 }
 
+/// What one check may use. Threads and the limit on memory matter to a sieve alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    /// The steps, in place of the default.
+    pub budget: Option<usize>,
+    pub threads: usize,
+    /// In bytes.
+    pub memory: usize,
+}
+
 /// What the rules of every game share.
 pub(super) struct Context<'a> {
     /// The verified statements that the proof cites, in its order.
     pub imports: Vec<&'a Statement>,
     pub budget: Budget,
+    pub resources: Resources,
     /// The rules of inference that the proof and its lemmas rest on.
     rules: RefCell<BTreeSet<Rule>>,
 }
@@ -55,8 +66,18 @@ pub fn verify(
     lemmas: &Lemmas,
     budget: Option<usize>,
 ) -> Result<Verified, Rejection> {
-    let budget = Budget::new(budget, bytes::size(&certificate)?);
-    let mut context = Context { imports: Vec::new(), budget, rules: RefCell::default() };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    verify_with(certificate, lemmas, Resources { budget, threads, memory: usize::MAX })
+}
+
+/// As [`verify`], which uses every core and all the memory that the system grants.
+pub(crate) fn verify_with(
+    certificate: Certificate,
+    lemmas: &Lemmas,
+    resources: Resources,
+) -> Result<Verified, Rejection> {
+    let budget = Budget::new(resources.budget, bytes::size(&certificate)?);
+    let mut context = Context { imports: Vec::new(), budget, resources, rules: RefCell::default() };
     for digest in certificate.proof.imports() {
         let lemma = lemma_verified(digest, lemmas)?;
         context.imports.grow(1)?.push(&lemma.statement);

@@ -85,7 +85,7 @@ fn no_proof_proves_a_false_statement_of_the_gallery() {
 
 /// Conditions on how a certificate is written, and bounds on its numbers. No false statement is
 /// known to need them, so their forgeries are malformed, and may state something true.
-const OF_FORM: [&str; 17] = [
+const OF_FORM: [&str; 19] = [
     "audit-form",
     "audit-witness.cycle-too-long",
     "cell-order",
@@ -102,6 +102,8 @@ const OF_FORM: [&str; 17] = [
     "periodic.horizon",
     "periodic.start-low",
     "replies-used",
+    "sieve-fold.zero-period",
+    "sieve-row",
     "starter-order",
 ];
 

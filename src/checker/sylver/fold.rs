@@ -137,7 +137,7 @@ impl Walk<'_> {
 
 /// x₁: from here on there is no exception, and every term is at least the horizon. It
 /// has its own part of `number-range`.
-fn settled(family: &Family, horizon: u32) -> Result<u32> {
+pub(super) fn settled(family: &Family, horizon: u32) -> Result<u32> {
     let least_offset = family.offsets.iter().copied().fold(0, i32::min);
     let high = horizon.saturating_add(least_offset.unsigned_abs());
     let regular = family.exceptions.iter().max().map_or(0, |last| last.saturating_add(1));

@@ -10,12 +10,13 @@ mod fold;
 mod known;
 mod position;
 mod proof;
+mod sieve;
 mod statement;
 mod table;
 mod theorems;
 mod wording;
 
-pub use proof::{Closure, Fold, Proof, Section};
+pub use proof::{Closure, Fold, Proof, Row, Section, Sieve};
 pub use statement::{Claim, Family, Outcome, Statement};
 
 use super::{Budget, Context, Rejection, Result, Rule};
@@ -40,6 +41,11 @@ pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> 
                 section.lemmas.iter().try_for_each(|lemma| known.lemma(lemma))?;
                 canonical::check(&section.claims, &context.budget)?;
                 closure::check(section, context)?;
+                known.learn(&section.claims)?;
+            }
+            Section::Sieve(section) => {
+                canonical::check(&section.claims, &context.budget)?;
+                sieve::check(section, context)?;
                 known.learn(&section.claims)?;
             }
             Section::Prime(prime) => {

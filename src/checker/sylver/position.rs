@@ -183,6 +183,6 @@ pub(super) fn minimal(a: &[u32], b: &[u32], budget: &Budget) -> Result<Vec<u32>>
 }
 
 /// Euclid's algorithm, which recurses at most 47 times on 32 bits.
-fn gcd(a: u32, b: u32) -> u32 {
+pub(super) fn gcd(a: u32, b: u32) -> u32 {
     a.checked_rem(b).map_or(a, |remainder| gcd(b, remainder))
 }

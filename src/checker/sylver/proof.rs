@@ -25,6 +25,32 @@ pub enum Section {
     Prime(u32),
     /// The position with these minimal generators is P by the pairing of {8, 12}.
     Pairing(#[serde(deserialize_with = "memory::list")] Vec<u32>),
+    /// The even parts above positions of gcd 2, whose outcomes the checker computes.
+    Sieve(Sieve),
+}
+
+/// Proves claims by a recurrence over all positions with the listed even parts. No reply
+/// is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sieve {
+    /// Each comes after those that its even moves lead to.
+    #[serde(deserialize_with = "memory::list")]
+    pub rows: Vec<Row>,
+    /// What the section proves.
+    #[serde(deserialize_with = "memory::list")]
+    pub claims: Vec<Claim>,
+}
+
+/// One even part of a sieve. Its levels are halved: i stands for the odd number 2i + 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    /// Generators of a position of gcd 2.
+    #[serde(deserialize_with = "memory::list")]
+    pub even: Vec<u32>,
+    /// The levels below this one are computed.
+    pub depth: u32,
+    /// How the levels repeat, if they are said to.
+    pub fold: Option<Fold>,
 }
 
 /// Proves claims by a set of positions in which every move has a reply that stays in the

@@ -49,6 +49,7 @@ impl Strategy {
         let part = |section: &Section| {
             Ok(match section {
                 Section::Closure(closure) => Part::Closure(Box::new(Replay::of(closure, limits)?)),
+                Section::Sieve(_) => return Err(Error::undecided("a sieve holds no replies")),
                 Section::Prime(prime) => Part::Prime(*prime),
                 Section::Pairing(numbers) => {
                     Part::Pairing(Position::new(numbers.iter().copied().filter(|&n| n > 0))?)

@@ -62,6 +62,7 @@ def readSection : Reader Section := do
   | 0 => return .closure (← readClosure)
   | 1 => return .prime (← u32)
   | 2 => return .pairing (← list u32)
+  | 3 => throw (.undecided "sieve")
   | _ => malformed
 
 def readProof : Reader Proof :=
