@@ -1,5 +1,6 @@
 import Certamen.Domineering.Bridge
 import Certamen.Domineering.Parts
+import Certamen.Domineering.Wording
 
 /-! # Small boards, decided from the definitions and without a checker -/
 
@@ -47,6 +48,31 @@ theorem two_columns : domineering (column ∪ .ofList [(2, 0), (2, 1)]) ≈
 theorem cuts_of_column : NoneAcross .right (.ofList [(0, 0)]) (.ofList [(0, 1)]) ∧
     ¬NoneAcross .left (.ofList [(0, 0)]) (.ofList [(0, 1)]) := by
   simp only [NoneAcross, Board.mem_def]; decide
+
+/-! The meaning of a statement, and its words where `certamen-check` would abridge them. -/
+
+theorem column_is_won :
+    Statement.Holds ⟨[(0, 0), (0, 1)], .winners [⟨.left, none, .left⟩, ⟨.right, none, .left⟩]⟩ :=
+  List.forall_mem_cons.2 ⟨left_wins_column.1, List.forall_mem_singleton.2 left_wins_column.2⟩
+
+theorem an_opening_must_be_legal :
+    ¬Statement.Holds ⟨[(0, 0), (0, 1)], .winners [⟨.left, some (0, 0), .left⟩]⟩ :=
+  fun h => absurd (h _ (.head _)).1 (by decide)
+
+theorem a_repeated_option_is_not_canonical : ¬(Game.mk [0, 0] []).Canonical := fun h =>
+  (List.rel_of_pairwise_cons (h .left).1 (.head _)).1 (Game.Le.refl _ _)
+
+/-- `{*|}` is 0, since its option reverses through 0. -/
+theorem a_reversible_option_is_not_canonical : ¬(Game.mk [.mk [0] [0]] []).Canonical := fun h =>
+  (h .left).2 _ (.head _) 0 (.head _) (.intro nofun nofun)
+
+#guard boardWords [(0, 0), (0, 1), (30, -20)] == "the cells (0, 0), (0, 1), (30, -20)"
+
+#guard valueWords [⟨[], []⟩, ⟨[], [0]⟩, ⟨[1], [0]⟩, ⟨[0], [2]⟩] == "{0|-1/2}"
+
+-- Each form is `{G|G}` for the one before it, so the eighth is the first past 400 characters.
+#guard (valueWords (⟨[], []⟩ :: (List.range 8).map fun i => ⟨[i], [i]⟩)).startsWith
+  "{G7|G7}; G7 = {{{{{{{0|0}|{0|0}}|"
 
 /-! A user's own definitions, with predicates for boards. -/
 

@@ -106,6 +106,18 @@ fn both_word_a_parity_game_alike_and_lean_lists_it_whole() {
 
 #[test]
 #[ignore = "needs Lean"]
+fn both_word_a_board_alike() {
+    let lean = certamen_verified(&[in_repository("tests/frozen").to_str().unwrap()]).exits(0);
+    let boards = Vec::from_iter(FROZEN.iter().filter(|(name, _)| name.starts_with("domineering")));
+    assert!(!boards.is_empty());
+    for (name, verified) in boards {
+        let headline = format!("verified  {}", verified.statement());
+        assert!(lean.stdout.lines().any(|line| line == headline), "{name}: {headline}");
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
 fn both_refuse_each_forgery_by_the_same_rule() {
     let bytes = Vec::from_iter(FORGERIES.iter().map(|f| f.certificate.to_bytes().unwrap()));
     let verdicts = in_lean(bytes.iter().map(|bytes| &bytes[..]));
