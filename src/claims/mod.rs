@@ -21,7 +21,6 @@ pub(crate) mod shipped;
 mod sylver;
 mod tally;
 
-#[expect(unused_imports, reason = "the export of bundles to Lean is to use it")]
 pub(crate) use bundle::certified;
 pub(crate) use expand::{LedgerPlan, expand};
 pub(crate) use ledger::Ledger;

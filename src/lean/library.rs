@@ -14,13 +14,16 @@ pub(super) struct PackageFile {
 /// The contents of `lean-toolchain`.
 pub(super) const TOOLCHAIN: &str = include_str!("../../lean/lean-toolchain");
 
-const SINGLE_FILES: [PackageFile; 5] = [
+pub(super) const LICENCES: [PackageFile; 2] = [
+    PackageFile { path: "LICENSE-APACHE", text: include_str!("../../LICENSE-APACHE") },
+    PackageFile { path: "LICENSE-MIT", text: include_str!("../../LICENSE-MIT") },
+];
+
+const SINGLE_FILES: [PackageFile; 3] = [
     PackageFile {
         path: "CertamenNative.lean",
         text: include_str!("../../lean/CertamenNative.lean"),
     },
-    PackageFile { path: "LICENSE-APACHE", text: include_str!("../../LICENSE-APACHE") },
-    PackageFile { path: "LICENSE-MIT", text: include_str!("../../LICENSE-MIT") },
     PackageFile { path: "lakefile.toml", text: include_str!("../../lean/lakefile.toml") },
     PackageFile { path: "lean-toolchain", text: TOOLCHAIN },
 ];
@@ -34,7 +37,7 @@ static FOLDERS: [(&str, Dir); 3] = [
 /// Every file of the package, in order of their paths.
 pub(super) fn package() -> &'static [PackageFile] {
     static FILES: std::sync::LazyLock<Vec<PackageFile>> = std::sync::LazyLock::new(|| {
-        let mut files = SINGLE_FILES.to_vec();
+        let mut files = [&LICENCES[..], &SINGLE_FILES].concat();
         let mut waiting = Vec::from_iter(FOLDERS.iter().map(|(root, folder)| (root, folder)));
         while let Some((root, folder)) = waiting.pop() {
             waiting.extend(folder.dirs().map(|inner| (root, inner)));

@@ -1,11 +1,13 @@
 //! Certificates as Lean source.
 //!
 //! Each game turns a verified statement into a [`Theory`]: one module that imports the library and
-//! ends in a theorem. Nothing here is trusted, since Lean's kernel checks what it is given.
+//! ends in a theorem. Nothing here is trusted, since Lean checks what it is given.
 
+mod bundle;
 mod cache;
 mod domineering;
 mod library;
+mod native;
 mod parity;
 mod project;
 mod proved;
@@ -14,10 +16,11 @@ mod sylver;
 mod toolchain;
 mod verify;
 
-pub(crate) use project::{ModuleName, Project};
+pub(crate) use bundle::{ClaimParts, bundle};
+pub(crate) use project::{ModuleName, Project, require_lines, write_library};
 pub(crate) use proved::ProvedChecker;
 pub(crate) use toolchain::ensure_installed;
-pub(crate) use verify::verify;
+pub(crate) use verify::{NATIVE_AXIOM, verify};
 
 use crate::checker::{Statement, Verified};
 use crate::{Error, Limits};
@@ -31,11 +34,43 @@ pub(crate) struct Request<'a> {
     pub typed: Option<&'a str>,
     /// The most seconds that Lean may be expected to need.
     pub allowance: f64,
+    /// Whether Lean may run the proved checker as machine code.
+    pub native: bool,
     pub limits: &'a Limits,
 }
 
-/// The contents of an exported module.
-pub(crate) struct Theory {
+/// A module, and all that is written with it.
+pub(crate) struct Exported {
+    /// Comment lines that say what is proved.
+    heading: String,
+    theory: Theory,
+    files: Vec<DataFile>,
+    /// The modules below it that it imports, by the last word of their names.
+    parts: Vec<(String, Exported)>,
+}
+
+/// The name and the bytes of a file that lies beside the module that reads it.
+type DataFile = (String, Vec<u8>);
+
+impl Exported {
+    /// How long Lean is expected to need after the library, on one core.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.theory.seconds
+    }
+
+    /// All of the library that it needs.
+    fn library(&self) -> std::collections::BTreeSet<library::PackageFile> {
+        let modules = self.parts.iter().map(|(_, part)| part).chain([self]);
+        library::closure(modules.flat_map(|module| module.theory.imports.iter().copied()))
+    }
+
+    fn is_native(&self) -> bool {
+        !self.files.is_empty() || self.parts.iter().any(|(_, part)| part.is_native())
+    }
+}
+
+/// The declarations of an exported module.
+struct Theory {
     /// The modules of the library that it imports, such as `Certamen.Parity.Table`.
     imports: Vec<&'static str>,
     /// The text inside its namespace.
@@ -43,12 +78,20 @@ pub(crate) struct Theory {
     /// The name, inside that namespace, of the last theorem, which states all that is claimed.
     theorem: &'static str,
     /// How long Lean is expected to need for the body, on one core.
-    pub seconds: f64,
+    seconds: f64,
 }
 
 impl Request<'_> {
-    pub(crate) fn theory(&self) -> Result<Theory, Error> {
+    pub(crate) fn export(&self) -> Result<Exported, Error> {
         self.limits.enter("export");
+        let (theory, files) =
+            if self.native { native::theory(self)? } else { (self.for_kernel()?, Vec::new()) };
+        let (statement, digest) = (self.verified.statement(), self.verified.digest());
+        let heading = source::comment(&format!("{statement}\nStatement {digest}."));
+        Ok(Exported { heading, theory, files, parts: Vec::new() })
+    }
+
+    fn for_kernel(&self) -> Result<Theory, Error> {
         let mut theory = match self.verified.statement() {
             Statement::Parity(statement) => parity::theory(statement, self),
             Statement::Sylver(statement) => sylver::theory(statement, self),
@@ -67,7 +110,8 @@ impl Request<'_> {
             return Ok(());
         }
         Err(Error::undecided(format!(
-            "Lean would need about {} for {size}, so nothing was written; raise --lean-time",
+            "Lean would need about {} for {size}, so nothing was written; \
+             use --native, or raise --lean-time",
             duration(seconds)
         )))
     }

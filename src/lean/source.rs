@@ -112,6 +112,16 @@ impl Source {
         writeln!(self.0, "{text}\n").expect("a string takes any text");
     }
 
+    /// Adds a theorem that joins some sentences, each of which comes with its proof.
+    pub(super) fn conjunction(&mut self, name: &str, conjuncts: Vec<(String, String)>) {
+        let (sentences, proofs): (Vec<_>, Vec<_>) = conjuncts.into_iter().unzip();
+        let proof = match &proofs[..] {
+            [one] => one.clone(),
+            many => format!("⟨{}⟩", many.join(",\n    ")),
+        };
+        self.add(format_args!("theorem {name} : {} :=\n  {proof}", sentences.join(" ∧\n    ")));
+    }
+
     /// Defines a `Column`. Lean is slow on long terms, so each page of a long one is a `literal%`.
     pub(super) fn column(
         &mut self,

@@ -4,11 +4,13 @@
 //! standard axioms alone, and `leanchecker` has replayed its module and the library's.
 
 use super::toolchain::{Lake, broken, excerpt};
-use super::{Project, Theory};
+use super::{Exported, Project};
 use crate::checker::{Rejection, Rule};
 use crate::{Error, Limits};
 
 const STANDARD_AXIOMS: [&str; 3] = ["Classical.choice", "Quot.sound", "propext"];
+/// `native_decide` makes an axiom of what it has computed, named after the theorem that uses it.
+pub(crate) const NATIVE_AXIOM: &str = "holds._native.native_decide.ax_1";
 
 /// What Lean found of an export that it accepts.
 pub(crate) struct Accepted {
@@ -21,10 +23,10 @@ pub(crate) struct Accepted {
 /// Checks a written export.
 pub(crate) fn verify(
     project: &Project,
-    theory: &Theory,
+    exported: &Exported,
     limits: &Limits,
 ) -> Result<Accepted, Error> {
-    let (module, theorem) = (&project.module, project.theorem(theory));
+    let (module, theorem) = (&project.module, project.theorem(exported));
     let lake = Lake { root: &project.root, limits };
     limits.enter("build");
     let lean_version = lake.lean_version()?;
@@ -37,12 +39,16 @@ pub(crate) fn verify(
     let answer = lake.run(&["env", "lean", "--threads=1", "--stdin"], &query, |_| None)?;
     let axioms = axioms_in(&answer, &theorem)
         .ok_or_else(|| broken(format_args!("it did not list the axioms of {theorem}"), &answer))?;
-    if let Some(axiom) = axioms.iter().find(|axiom| !STANDARD_AXIOMS.contains(&axiom.as_str())) {
+    let allowed = |axiom: &str| {
+        let evaluation = axiom.starts_with(module) && axiom.contains(NATIVE_AXIOM);
+        STANDARD_AXIOMS.contains(&axiom) || (evaluation && exported.is_native())
+    };
+    if let Some(axiom) = axioms.iter().find(|axiom| !allowed(axiom)) {
         return Err(refusal(&format!("{theorem} rests on the axiom {axiom}"), ""));
     }
 
     limits.enter("replay");
-    let modules = project.modules(theory);
+    let modules = project.modules(exported);
     let arguments = ["env", "leanchecker"].into_iter().chain(modules.iter().map(String::as_str));
     lake.run(&arguments.collect::<Vec<_>>(), "", |printed| {
         let found = printed.contains("leanchecker found a problem");

@@ -82,10 +82,20 @@ pub fn in_repository(path: &str) -> PathBuf {
 pub fn proved_checker() -> &'static Path {
     static PROGRAM: std::sync::LazyLock<PathBuf> = std::sync::LazyLock::new(|| {
         let mut lake = assert_cmd::Command::new("lake");
-        run(lake.current_dir(in_repository("lean")).args(["build", "certamen-verified"])).exits(0);
+        // All that any test needs, since two builds in one folder would get in each other's way.
+        let targets = ["certamen-verified", "Certamen", "CertamenNative:shared", "CertamenTest"];
+        run(lake.current_dir(in_repository("lean")).arg("build").args(targets)).exits(0);
         in_repository("lean/.lake/build/bin/certamen-verified")
     });
     &PROGRAM
+}
+
+/// Makes a Lake project that has the library `Games` and requires ours, and returns its folder.
+pub fn project_with_library(scratch: &Scratch) -> String {
+    proved_checker();
+    std::os::unix::fs::symlink(in_repository("lean"), scratch.path("certamen")).unwrap();
+    scratch.write("project/lakefile.toml", include_str!("../product/lean/user/lakefile.toml"));
+    scratch.path("project")
 }
 
 /// Reference data beside the checkout. Only the ignored tests of a module `wider` read it.

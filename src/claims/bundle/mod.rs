@@ -76,7 +76,6 @@ impl Manifest {
 
 /// The certified claims of a bundle, as its manifest has them. If an earlier release wrote it, each
 /// name that files begin with counts as one.
-#[allow(dead_code, reason = "the export of bundles to Lean is to use it")]
 pub(crate) fn certified(folder: &Path, limits: &Limits) -> Result<Vec<CertifiedClaim>, Error> {
     let manifest = Manifest::read(folder, limits)?;
     let Manifest { mut claims, certificates, .. } =

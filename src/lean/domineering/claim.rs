@@ -90,7 +90,7 @@ impl Conclusion {
     }
 
     /// States the outcome if the starts settle it, and then whatever else they say.
-    fn winners(board: &Board, starts: &[Start]) -> Conclusion {
+    pub(super) fn winners(board: &Board, starts: &[Start]) -> Conclusion {
         let goals: Vec<Goal> = starts.iter().map(|&start| Goal::of_start(board, start)).collect();
         let (mut sentences, mut proofs) = (Vec::new(), Vec::new());
         let settles = |start: &Start| start.opening.is_none() || start.winner == start.starter;
@@ -117,6 +117,17 @@ impl Conclusion {
         };
         let statement = sentences.join(" ∧\n    ");
         Conclusion { theorem: "outcome", statement, closing, form: ZERO, game: "0", goals }
+    }
+
+    /// The sentence and its proof, given a proof of each goal.
+    pub(super) fn given(self, proofs: impl Iterator<Item = String>) -> (String, String) {
+        let goals = self.goals.iter().zip(proofs).enumerate();
+        let goals: String = goals
+            .map(|(at, (goal, proof))| {
+                format!("have goal{at} : {} :=\n    {proof}\n  ", goal.sentence)
+            })
+            .collect();
+        (self.statement, goals + &self.closing)
     }
 
     /// Adds the theorem, given the index of each goal's fact.

@@ -3,6 +3,9 @@
 mod claim;
 mod derive;
 mod encode;
+mod native;
+
+pub(super) use native::stated;
 
 use super::source::Source;
 use super::{Request, Theory};

@@ -31,7 +31,7 @@ impl Named<'_> {
     }
 }
 
-fn set(terms: impl Iterator<Item = String>) -> String {
+pub(super) fn set(terms: impl Iterator<Item = String>) -> String {
     let terms: Vec<String> = terms.collect();
     if terms.is_empty() { "∅".into() } else { format!("{{{}}}", terms.join(", ")) }
 }
@@ -272,12 +272,6 @@ impl Export<'_> {
             }
         }
 
-        let term = |&offset: &i32| match offset {
-            ..0 => format!("x - {}", offset.unsigned_abs()),
-            0 => "x".into(),
-            _ => format!("x + {offset}"),
-        };
-        let member = set(fixed.iter().map(u32::to_string).chain(offsets.iter().map(term)));
         let terms = offsets.iter().map(|&o| format!("({}, {})", o.max(0), o.min(0).unsigned_abs()));
         let (exceptions, fixed) = (plain_list(exceptions), plain_list(fixed));
         let proof = format!(
@@ -288,14 +282,28 @@ impl Export<'_> {
             plain_list(firsts),
             plain_list(tails),
         );
-        let claim = format!("Is{outcome:?} {member}");
-        let (claim, proof) = match family.exceptions.is_empty() {
-            true => (claim, format!("({proof}).2 List.not_mem_nil")),
-            false => (format!("({claim} ↔ x ∉ {exceptions})"), proof),
-        };
-        Ok(Fact {
-            statement: format!("∀ x, {from} ≤ x → x % {step} = {} → {claim}", from % step),
-            proof: format!("fun x large congruent => {proof}"),
-        })
+        let (statement, proof) = family_sentence(family, &proof);
+        Ok(Fact { statement, proof })
     }
+}
+
+/// What a family claims, with its proof from one that the member at `x` has the outcome unless `x`
+/// is an exception.
+pub(super) fn family_sentence(family: &Family, proof: &str) -> (String, String) {
+    let Family { fixed, offsets, from, step, outcome, exceptions } = family;
+    let term = |&offset: &i32| match offset {
+        ..0 => format!("x - {}", offset.unsigned_abs()),
+        0 => "x".into(),
+        _ => format!("x + {offset}"),
+    };
+    let member = set(fixed.iter().map(u32::to_string).chain(offsets.iter().map(term)));
+    let claim = format!("Is{outcome:?} {member}");
+    let (claim, proof) = match exceptions.is_empty() {
+        true => (claim, format!("({proof}).2 List.not_mem_nil")),
+        false => (format!("({claim} ↔ x ∉ {})", plain_list(exceptions)), proof.into()),
+    };
+    (
+        format!("∀ x, {from} ≤ x → x % {step} = {} → {claim}", from % step),
+        format!("fun x large congruent => {proof}"),
+    )
 }

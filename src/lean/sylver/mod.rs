@@ -8,7 +8,10 @@ mod claims;
 mod cost;
 mod finite;
 mod fold;
+mod native;
 mod sections;
+
+pub(super) use native::stated;
 
 use super::source::Source;
 use super::{Request, Theory};

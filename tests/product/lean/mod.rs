@@ -2,6 +2,7 @@
 
 mod command;
 mod proved;
+mod user;
 mod verify;
 mod wider;
 

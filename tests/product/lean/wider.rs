@@ -2,7 +2,9 @@
 //! and a replay by `leanchecker`.
 
 use super::{GAME, certify, export, read, solved_game, users_project};
-use crate::support::{Run, Scratch, certamen, in_repository, proved_checker, run};
+use crate::support::{
+    Run, Scratch, certamen, in_repository, project_with_library, proved_checker, run,
+};
 use std::path::{Path, PathBuf};
 
 fn lake(project: &Path, arguments: &[&str], input: &str) -> Run {
@@ -43,9 +45,9 @@ struct Exports {
 }
 
 impl Exports {
-    fn new() -> Exports {
+    fn new(project: fn(&Scratch) -> String) -> Exports {
         let scratch = Scratch::new();
-        Exports { folder: users_project(&scratch), scratch, theorems: Vec::new() }
+        Exports { folder: project(&scratch), scratch, theorems: Vec::new() }
     }
 
     /// Exports a certificate as `Games.NAME`, whose text must hold `stated`.
@@ -79,7 +81,6 @@ fn the_library_and_the_theorems_of_the_ledgers_are_proved() {
     let mut theorems: Vec<String> = named.map(|name| name.trim_matches('"').into()).collect();
     assert!(theorems.iter().any(|name| name.ends_with("disjoint_parts_sum")));
     theorems.extend(["accept_sound", "proves_sound"].map(|t| format!("Certamen.Verified.{t}")));
-    // Two builds in one folder would get in each other's way, so this waits for the shared one.
     proved_checker();
     assert_proved(&in_repository("lean"), &["Certamen", "CertamenTest"], &theorems);
 }
@@ -87,7 +88,7 @@ fn the_library_and_the_theorems_of_the_ledgers_are_proved() {
 #[test]
 #[ignore = "needs Lean"]
 fn the_audit_notices_a_missing_theorem_and_a_foreign_axiom() {
-    let Exports { scratch, folder, .. } = Exports::new();
+    let Exports { scratch, folder, .. } = Exports::new(users_project);
     scratch.write("project/Games/A.lean", "theorem fast : 2 + 2 = 4 := by native_decide\n");
     audit(folder.as_ref(), &["Games"], &["slow".into()]).exits(1).says("slow is not a theorem");
     audit(folder.as_ref(), &["Games"], &["fast".into()]).exits(1).says("rests on");
@@ -123,7 +124,7 @@ fn a_project_of_its_own_verifies() {
 #[test]
 #[ignore = "needs Lean"]
 fn parity_exports_are_proved_and_altered_ones_are_not() {
-    let (mut exports, scratch) = (Exports::new(), Scratch::new());
+    let (mut exports, scratch) = (Exports::new(users_project), Scratch::new());
     let (game, large) = (scratch.write("game.pg", GAME), scratch.path("large.pg"));
     certamen(["parity", "generate", "random", "300", "-o", &large]).exits(0);
     let odd = "7 18446744073709551615 0 7,90 \"-/ \\\";\n90 1 1 500 \"é\u{202e}\";\n500 2 0;\n";
@@ -158,7 +159,7 @@ fn parity_exports_are_proved_and_altered_ones_are_not() {
 #[test]
 #[ignore = "needs Lean"]
 fn measures_and_audits_are_proved_and_altered_ones_are_not() {
-    let mut exports = Exports::new();
+    let mut exports = Exports::new(users_project);
     let cases = [
         ("Measure", "measure-progress", "game.IsMeasure p"),
         ("Right", "audit-holds", "theorem audit : solution.IsRight game"),
@@ -182,7 +183,7 @@ fn measures_and_audits_are_proved_and_altered_ones_are_not() {
 #[test]
 #[ignore = "needs Lean"]
 fn domineering_exports_are_proved_and_altered_ones_are_not() {
-    let (mut exports, scratch) = (Exports::new(), Scratch::new());
+    let (mut exports, scratch) = (Exports::new(project_with_library), Scratch::new());
     let cases: [(&str, &[&str], &str); 11] = [
         (
             "Half",

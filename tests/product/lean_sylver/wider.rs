@@ -1,10 +1,8 @@
 //! Exports under Lean: a build without warnings, the standard axioms alone, and a replay.
 
 use super::{certify, export};
-use crate::support::{Run, Scratch, certamen, in_repository, run};
+use crate::support::{Run, Scratch, certamen, in_repository, project_with_library, run};
 use std::fs::read_to_string;
-
-const LAKEFILE: &str = "name = \"games\"\n[[lean_lib]]\nname = \"Games\"\n";
 
 /// Each module's name, and the command whose certificate it states.
 const EXPORTS: &[(&str, &[&str])] = &[
@@ -46,8 +44,7 @@ fn lake(project: &str, arguments: &[&str], input: &str) -> Run {
 #[ignore = "needs Lean"]
 fn every_rule_is_proved_and_altered_data_is_refused() {
     let scratch = Scratch::new();
-    scratch.write("project/lakefile.toml", LAKEFILE);
-    let (project, lemmas) = (scratch.path("project"), scratch.path("Lemma.cert"));
+    let (project, lemmas) = (project_with_library(&scratch), scratch.path("Lemma.cert"));
     let mut modules = Vec::new();
     let mut add = |name: &str, command: &[&str], options: &[&str]| {
         let module = format!("Games.{name}");
@@ -94,20 +91,4 @@ fn every_rule_is_proved_and_altered_data_is_refused() {
         }
         lake(&project, &["env", "lean", "--stdin"], &text).exits(1).says("`decide`");
     }
-}
-
-/// This does not test the file against Mathlib, only against definitions of the same form.
-#[test]
-#[ignore = "needs Lean"]
-fn the_mathlib_instance_closes_the_theorems_over_a_stand_in() {
-    let library = in_repository("lean");
-    let bridge = read_to_string(library.join("Bridges/SylverMathlib.lean")).unwrap();
-    let (imports, body): (Vec<&str>, Vec<&str>) =
-        bridge.lines().partition(|line| line.starts_with("import "));
-    let own: Vec<&str> = imports.into_iter().filter(|line| line.contains("Certamen")).collect();
-    let (library, modules) = (library.to_str().unwrap(), own.iter().map(|line| &line[7..]));
-    lake(library, &Vec::from_iter(["build"].into_iter().chain(modules)), "").exits(0);
-    let (before, after) = (include_str!("StandIn.lean"), include_str!("User.lean"));
-    let text = [&own.join("\n"), before, &body.join("\n"), after].join("\n");
-    assert_eq!(lake(library, &["env", "lean", "--stdin"], &text).exits(0).stdout, "");
 }

@@ -1,0 +1,42 @@
+module
+
+public import Certamen.Verified.Accept
+
+/-! # From the bytes in a native export to the sentence that it states -/
+
+@[expose] public section
+
+namespace Certamen
+
+/-- The bytes that are the codes of the characters. -/
+def Verified.ofCodes (codes : String) : ByteArray :=
+  codes.foldl (fun bytes code => bytes.push code.toUInt8) (.emptyWithCapacity codes.length)
+
+/-- What a certificate about a parity game states. Any other file gives the game of no vertices. -/
+def Parity.Statement.ofFile (file : ByteArray) : Parity.Statement :=
+  match Verified.Certificate.ofBytes file with
+  | .ok { statement := .parity stated, .. } => stated
+  | _ => ⟨{ ids := #[], priorities := #[], owners := #[], ends := #[], successors := #[] },
+    .regions #[]⟩
+
+namespace Sylver
+
+/-- A term of a family, in the form in which it is written: `x`, `x + 2` or `x - 2`. -/
+def term (x : Nat) : Int → Nat
+  | .ofNat k => x + k
+  | .negSucc k => x - (k + 1)
+
+theorem Claim.Holds.member {fixed exceptions : List Nat} {offsets : List Int} {start step : Nat}
+    {outcome : Outcome} (holds : (family fixed offsets start step outcome exceptions).Holds)
+    (x : Nat) (large : start ≤ x) (congruent : x % step = start % step) :
+    outcome.Holds (.ofList (fixed ++ offsets.map (term x))) ↔ x ∉ exceptions := by
+  obtain ⟨k, steps⟩ := Nat.dvd_of_mod_eq_zero (Nat.sub_mod_eq_zero_of_mod_eq congruent)
+  have same : term x = fun offset => (x + offset : Int).toNat := funext fun
+    | .ofNat k => by simp only [term, Int.ofNat_eq_natCast]; omega
+    | .negSucc k => by simp only [term]; omega
+  have at' := holds k
+  rwa [Nat.mul_comm, ← steps, Nat.add_sub_cancel' large, Sylver.member, ← same] at at'
+
+end Sylver
+
+end Certamen
