@@ -95,6 +95,7 @@ pub fn project_with_library(scratch: &Scratch) -> String {
     proved_checker();
     std::os::unix::fs::symlink(in_repository("lean"), scratch.path("certamen")).unwrap();
     scratch.write("project/lakefile.toml", include_str!("../product/lean/user/lakefile.toml"));
+    scratch.write("project/lean-toolchain", include_str!("../../lean/lean-toolchain"));
     scratch.path("project")
 }
 
