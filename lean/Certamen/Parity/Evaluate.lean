@@ -7,8 +7,8 @@ public import Certamen.Parity.Native.Check
 # The checker of `certamen-verified`, for the kernel
 
 The kernel walks along an array to read an entry. Here the same checker reads its columns through
-their tails, which the kernel remembers, so that it walks along each column once. It is slow to write to an array
-too, so the tables of each order are given, and checked.
+their tails, which the kernel remembers, so that it walks along each column once. It is slow to write
+to an array too, so the tables of each order are given, and checked.
 -/
 
 @[expose] public section

@@ -60,7 +60,8 @@ def Agenda.defer (agenda : Agenda) (file : Nat) (lacked : List Digest) : Agenda 
   match lacked.dropWhile agenda.lemmas.contains with
   | [] => { agenda with ready := file :: agenda.ready }
   | digest :: rest =>
-    { agenda with waiting := agenda.waiting.alter digest fun files => (file, rest) :: files.getD [] }
+    { agenda with
+      waiting := agenda.waiting.alter digest fun files => (file, rest) :: files.getD [] }
 
 /-- Adds a lemma, and wakes the files that waited for it. -/
 def Agenda.learn (agenda : Agenda) (digest : Digest) (s : Statement) (holds : s.Holds) : Agenda :=

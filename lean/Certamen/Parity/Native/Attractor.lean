@@ -16,7 +16,8 @@ variable (g : Game) (p : Player) (target within : Array Bool) (ranks : Array (Op
 /-- By the ranks of its successors, the vertex is in stage `k + 1`. -/
 def enters (v k : Nat) : Bool :=
   within.getD v false && (target.getD v false ||
-    if g.owner v = p then anyNext g v fun w => within.getD w false && (ranks.getD w none).any (· ≤ k)
+    if g.owner v = p then
+      anyNext g v fun w => within.getD w false && (ranks.getD w none).any (· ≤ k)
     else allNext g v fun w => !within.getD w false || (ranks.getD w none).any (· ≤ k))
 
 /-- Each vertex enters at its stated rank and no sooner, or never if it has none. -/

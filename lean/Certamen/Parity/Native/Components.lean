@@ -32,7 +32,8 @@ theorem sorted_perm (list : List Nat) : (sorted c list).Perm list := by
   | nil => exact .rfl
   | cons k rest ih => exact (insertPriority_perm c k _).trans (ih.cons k)
 
-theorem sorted_pairwise (list : List Nat) : (sorted c list).Pairwise fun a b => ¬c.Outranks b a := by
+theorem sorted_pairwise (list : List Nat) :
+    (sorted c list).Pairwise fun a b => ¬c.Outranks b a := by
   induction list with
   | nil => exact .nil
   | cons k rest ih =>

@@ -124,8 +124,9 @@ theorem checkMeasureOf_sound (h : checkMeasureOf g winners tuples p = .ok u) :
     exact fun entry member =>
       Nat.le_trans (fits.2 entry member) (Nat.le_of_eq (found.counted _ (List.of_mem_zip member).2))
   · have row := (h.2 v inside).resolve_left (· given)
-    have sound {strictly} [Decidable strictly] {a b count} (h : descends (decide strictly) a b count 0) :
-        Descends count strictly a b := Nat.zero_add count ▸ descends_sound nofun h
+    have sound {strictly} [Decidable strictly] {a b count}
+        (h : descends (decide strictly) a b count 0) : Descends count strictly a b :=
+      Nat.zero_add count ▸ descends_sound nofun h
     split at row
     next owned =>
       simp only [anyNext_iff, Bool.and_eq_true, beq_iff_eq] at row
