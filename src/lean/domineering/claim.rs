@@ -1,10 +1,10 @@
 //! What an export says about a board, and which facts of the derivations prove it.
 
 use super::derive::after;
+use super::difference::Difference;
 use crate::Error;
 use crate::checker::domineering::{Claim, Form};
 use crate::domineering::{Board, Games, Id, Outcome, Player, Relation, Start, ZERO};
-use crate::lean::no_counterpart;
 use crate::lean::source::{self, Source};
 use Player::{Left, Right};
 
@@ -18,6 +18,8 @@ pub(super) struct Conclusion {
     pub form: Id,
     game: &'static str,
     pub goals: Vec<Goal>,
+    /// The board of the goals, if two boards are compared.
+    pub difference: Option<Difference>,
 }
 
 /// The player wins a board less the conclusion's form, moving first or second.
@@ -43,7 +45,7 @@ pub(super) fn derivation(player: Player) -> &'static str {
 }
 
 impl Conclusion {
-    /// Defines the board, and the value if the claim has one.
+    /// Defines the board, and the value or the other board if the claim has one.
     pub(super) fn state(
         source: &mut Source,
         board: &Board,
@@ -59,22 +61,39 @@ impl Conclusion {
                 let form = define_value(source, forms, games);
                 Ok(Conclusion::value(board, *relation, form))
             }
-            Claim::Board(..) => Err(no_counterpart(
-                "relation",
-                "two boards are not compared in Lean; export the value of each",
-            )),
+            Claim::Board(relation, cells) => {
+                let other = Board::new(cells.iter().copied());
+                source
+                    .add(format_args!("noncomputable def other : Board := {}", board_term(&other)));
+                Ok(Conclusion::boards(Difference::of(board, &other)?, *relation))
+            }
         }
     }
 
     fn value(board: &Board, relation: Relation, form: Id) -> Conclusion {
-        let goal = |player, first, reading, sentence: &str| {
-            let (board, sentence) = (board.clone(), sentence.into());
-            Goal { player, first, board, sentence, opened: false, reading }
+        let related = Conclusion::related(board, relation, "value");
+        Conclusion { theorem: "board_value", form, game: "value", ..related }
+    }
+
+    fn boards(difference: Difference, relation: Relation) -> Conclusion {
+        let related = Conclusion::related(&difference.board, relation, "domineering other");
+        Conclusion { difference: Some(difference), ..related }
+    }
+
+    /// States a relation to the game that Lean calls `other`, by goals that compare `board` with 0.
+    fn related(board: &Board, relation: Relation, other: &str) -> Conclusion {
+        let goal = |player, first, reading, sentence| Goal {
+            player,
+            first,
+            board: board.clone(),
+            sentence,
+            opened: false,
+            reading,
         };
-        let at_least = goal(Left, false, "ge", "value ≤ domineering board");
-        let at_most = goal(Right, false, "le", "domineering board ≤ value");
-        let not_at_most = goal(Left, true, "not_le", "¬domineering board ≤ value");
-        let not_at_least = goal(Right, true, "not_ge", "¬value ≤ domineering board");
+        let at_least = goal(Left, false, "ge", format!("{other} ≤ domineering board"));
+        let at_most = goal(Right, false, "le", format!("domineering board ≤ {other}"));
+        let not_at_most = goal(Left, true, "not_le", format!("¬{}", at_most.sentence));
+        let not_at_least = goal(Right, true, "not_ge", format!("¬{}", at_least.sentence));
         let goals = match relation {
             Relation::Equal => [at_most, at_least],
             Relation::Greater => [at_least, not_at_most],
@@ -82,11 +101,10 @@ impl Conclusion {
             Relation::Confused => [not_at_most, not_at_least],
         };
         let statement = match relation {
-            Relation::Equal => "domineering board ≈ value".into(),
+            Relation::Equal => format!("domineering board ≈ {other}"),
             _ => format!("{} ∧ {}", goals[0].sentence, goals[1].sentence),
         };
-        let (closing, goals) = ("⟨goal0, goal1⟩".into(), goals.into());
-        Conclusion { theorem: "board_value", statement, closing, form, game: "value", goals }
+        Conclusion::of("comparison", statement, "⟨goal0, goal1⟩".into(), goals.into())
     }
 
     /// States the outcome if the starts settle it, and then whatever else they say.
@@ -116,7 +134,11 @@ impl Conclusion {
             format!("⟨{}⟩", proofs.join(", "))
         };
         let statement = sentences.join(" ∧\n    ");
-        Conclusion { theorem: "outcome", statement, closing, form: ZERO, game: "0", goals }
+        Conclusion::of("outcome", statement, closing, goals)
+    }
+
+    fn of(theorem: &'static str, statement: String, closing: String, goals: Vec<Goal>) -> Self {
+        Conclusion { theorem, statement, closing, form: ZERO, game: "0", goals, difference: None }
     }
 
     /// The sentence and its proof, given a proof of each goal.
@@ -140,11 +162,19 @@ impl Conclusion {
             let Goal { player, first, sentence, reading, .. } = goal;
             let ([corner, _], name) =
                 (goal.board.bounds().unwrap_or_default(), derivation(*player));
-            let lists = if goal.opened { "lists.move" } else { "lists" };
+            let lists = match self.difference {
+                Some(_) => ".ofList",
+                None if goal.opened => "lists.move",
+                None => "lists",
+            };
             let mut proof = format!(
                 "(Derivation.beats {name}.checked {lists} {index} {corner:?} {first} {game}\n      \
-                 (by decide +kernel)).{reading}"
+                 (by decide +kernel))"
             );
+            if let Some(difference) = &self.difference {
+                proof = difference.compared(&proof);
+            }
+            proof = format!("{proof}.{reading}");
             if goal.opened {
                 proof = format!("⟨lists.legal (by decide +kernel),\n    {proof}⟩");
             }

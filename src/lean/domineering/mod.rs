@@ -2,6 +2,7 @@
 
 mod claim;
 mod derive;
+mod difference;
 mod encode;
 mod native;
 
@@ -49,9 +50,9 @@ fn moves_in(verified: &Verified) -> usize {
 
 fn derive(statement: &Statement, request: &Request) -> Result<Theory, Error> {
     let board = Board::new(statement.board.iter().copied());
-    let stride = stride(&board)?;
     let (mut source, mut playbook) = (Source::default(), Playbook::new(request.limits));
     let conclusion = Conclusion::state(&mut source, &board, &statement.claim, &mut playbook.games)?;
+    let stride = stride(conclusion.difference.as_ref().map_or(&board, |both| &both.board))?;
     request.lemmas.iter().chain([request.verified]).try_for_each(|proof| playbook.learn(proof))?;
 
     let (mut derivations, mut indices) = (Vec::new(), vec![0; conclusion.goals.len()]);
@@ -80,11 +81,11 @@ fn derive(statement: &Statement, request: &Request) -> Result<Theory, Error> {
         encoder.derivation(&mut source, claim::derivation(*player), term(*player), steps);
     }
     conclusion.prove(&mut source, &indices);
-    let imports = vec![
-        "Certamen.Domineering.Bridge",
-        "Certamen.Domineering.Soundness",
-        "Certamen.Kernel.Packed",
-    ];
+    let soundness = match conclusion.difference {
+        Some(_) => "Certamen.Domineering.Difference",
+        None => "Certamen.Domineering.Soundness",
+    };
+    let imports = vec!["Certamen.Domineering.Bridge", soundness, "Certamen.Kernel.Packed"];
     Ok(Theory { imports, body: source.into_text(), theorem: conclusion.theorem, seconds })
 }
 

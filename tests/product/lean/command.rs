@@ -90,11 +90,20 @@ fn a_module_needs_a_plain_name_and_a_project() {
 }
 
 #[test]
-fn a_rule_without_a_counterpart_is_refused_by_name() {
+fn two_boards_end_in_a_comparison() {
     let scratch = Scratch::new();
-    let out = scratch.path("out");
-    let boards = certify(&scratch, "c", &["domineering", "compare", "2x2", "2x3"]);
-    export(&boards, &out, &[]).exits(2).says("`relation` has no Lean counterpart");
+    let boards = certify(&scratch, "c", &["domineering", "compare", "3x3", "2x2"]);
+    let text = exported(&scratch, &boards);
+    assert!(text.contains("def other : Board := .rectangle 2 2"), "{text}");
+    assert!(text.contains("theorem comparison : domineering board ≈ domineering other"), "{text}");
+}
+
+#[test]
+fn boards_that_cannot_be_set_side_by_side_are_not_exported() {
+    let scratch = Scratch::new();
+    let (out, last) = (scratch.path("out"), format!("({0},0),({0},1)", i64::MAX));
+    let boards = certify(&scratch, "c", &["domineering", "compare", &last, "2x2"]);
+    export(&boards, &out, &[]).exits(3).says("side by side");
     assert!(!Path::new(&out).exists());
 }
 

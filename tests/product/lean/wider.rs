@@ -184,7 +184,7 @@ fn measures_and_audits_are_proved_and_altered_ones_are_not() {
 #[ignore = "needs Lean"]
 fn domineering_exports_are_proved_and_altered_ones_are_not() {
     let (mut exports, scratch) = (Exports::new(project_with_library), Scratch::new());
-    let cases: [(&str, &[&str], &str); 11] = [
+    let cases: [(&str, &[&str], &str); 15] = [
         (
             "Half",
             &["value", ".#|.#|.."],
@@ -195,6 +195,10 @@ fn domineering_exports_are_proved_and_altered_ones_are_not() {
         ("Greater", &["compare", "4x2", "0"], "value ≤ domineering board ∧"),
         ("Less", &["compare", "2x2", "2"], "domineering board ≤ value ∧"),
         ("Confused", &["compare", "2x2", "0"], "¬domineering board ≤ value ∧"),
+        ("Twins", &["compare", "3x3", "2x2"], "domineering board ≈ domineering other"),
+        ("Better", &["compare", "4x2", "1x2"], ": domineering other ≤ domineering board ∧"),
+        ("Worse", &["compare", "(-9,-3),(-8,-3)", "(5,7),(5,8)"], ": domineering board ≤ dom"),
+        ("Unlike", &["compare", "2x2", "2x1"], ": ¬domineering board ≤ domineering other ∧"),
         ("Second", &["solve", "5x5"], "HasOutcome board .P"),
         ("Left", &["solve", "5x4"], "HasOutcome board ."),
         ("Apart", &["solve", "....##...|....##...|....##...|.#..##..#"], "HasOutcome board ."),
@@ -208,6 +212,7 @@ fn domineering_exports_are_proved_and_altered_ones_are_not() {
 
     exports.assert_refused("Half", &[(".mk [0] [g1]", ".mk [0] [0]")]);
     exports.assert_refused("Half", &[(", (1, 0)]", "]")]);
+    exports.assert_refused("Twins", &[(".rectangle 2 2", ".rectangle 2 3")]);
     exports.assert_refused("Second", &[(".rectangle 5 5", ".rectangle 4 4")]);
     exports.assert_refused("Starter", &[(".rectangle 4 1", ".rectangle 1 4")]);
 }
