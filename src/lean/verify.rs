@@ -9,8 +9,9 @@ use crate::checker::{Rejection, Rule};
 use crate::{Error, Limits};
 
 const STANDARD_AXIOMS: [&str; 3] = ["Classical.choice", "Quot.sound", "propext"];
-/// `native_decide` makes an axiom of what it has computed, named after the theorem that uses it.
-pub(crate) const NATIVE_AXIOM: &str = "holds._native.native_decide.ax_1";
+/// `native_decide` makes an axiom of what it has computed, named after the theorem that uses it
+/// and numbered.
+pub(crate) const NATIVE_AXIOM: &str = "holds._native.native_decide.ax";
 
 /// What Lean found of an export that it accepts.
 pub(crate) struct Accepted {

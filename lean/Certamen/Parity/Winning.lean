@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Parity.Order
 public import Certamen.Parity.Regions
 
 /-! # Who wins a sequence, and how a win passes along a move -/
@@ -26,24 +27,6 @@ theorem recurs_drop_iff (priorities : Nat → Nat) (j k : Nat) :
   · obtain ⟨at', later, equal⟩ := recurs (j + i)
     exact ⟨at' - j, by omega, (congrArg priorities (by omega)).trans equal⟩
 
-/-- If the bound does not recur, a smaller one holds from some time on. -/
-theorem exists_decides {priorities : Nat → Nat} (bound : Nat) :
-    ∀ start, (∀ i, start ≤ i → priorities i < bound) → ∃ k, Convention.max.Decides priorities k := by
-  induction bound with
-  | zero => exact fun start below => nomatch below start (Nat.le_refl _)
-  | succ top smaller =>
-    intro start below
-    by_cases recurs : Recurs priorities top
-    · refine ⟨top, recurs, fun other again (above : top < other) => ?_⟩
-      obtain ⟨i, later, rfl⟩ := again start
-      have := below i later
-      omega
-    · obtain ⟨last, never⟩ := Classical.not_forall.1 recurs
-      refine smaller (start + last) fun i later => ?_
-      have := below i (by omega)
-      have : priorities i ≠ top := fun equal => never ⟨i, by omega, equal⟩
-      omega
-
 namespace Arena
 
 variable (G : Arena Pos)
@@ -51,8 +34,8 @@ variable (G : Arena Pos)
 /-- Bounded priorities give each sequence a winner. -/
 theorem wonBy_or_wonBy_opponent {d : Nat} (bounded : ∀ v, G.priority v ≤ d) (p : Player)
     (π : Nat → Pos) : G.WonBy .max p π ∨ G.WonBy .max p.opponent π := by
-  obtain ⟨k, decides⟩ := exists_decides (priorities := fun i => G.priority (π i)) (d + 1) 0
-    fun i _ => Nat.lt_succ_of_le (bounded _)
+  obtain ⟨k, _, decides, _⟩ := exists_decides .max (priorities := fun i => G.priority (π i))
+    fun i => Nat.lt_succ_of_le (bounded _)
   have : k % 2 = p.parity ∨ k % 2 = p.opponent.parity := by
     cases p <;> simp only [Player.opponent, Player.parity] <;> omega
   exact this.imp (⟨k, ·, decides⟩) (⟨k, ·, decides⟩)

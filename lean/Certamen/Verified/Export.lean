@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Sylver.Check.Lists
 public import Certamen.Verified.Accept
 
 /-! # From the bytes in a native export to the sentence that it states -/
@@ -21,6 +22,15 @@ def Parity.Statement.ofFile (file : ByteArray) : Parity.Statement :=
 
 namespace Sylver
 
+theorem Claim.Holds.lost {named : List Nat} (holds : (p named).Holds) : IsP (listed named) :=
+  listed_eq named ▸ holds
+
+theorem Claim.Holds.won {named moves : List Nat} {complete : Bool}
+    (holds : (n named moves complete).Holds) :
+    IsN (listed named) ∧ (∀ a ∈ moves, Wins (listed named) a) ∧
+      (complete → ∀ a, Wins (listed named) a → a ∈ moves) :=
+  listed_eq named ▸ holds
+
 /-- A term of a family, in the form in which it is written: `x`, `x + 2` or `x - 2`. -/
 def term (x : Nat) : Int → Nat
   | .ofNat k => x + k
@@ -29,12 +39,13 @@ def term (x : Nat) : Int → Nat
 theorem Claim.Holds.member {fixed exceptions : List Nat} {offsets : List Int} {start step : Nat}
     {outcome : Outcome} (holds : (family fixed offsets start step outcome exceptions).Holds)
     (x : Nat) (large : start ≤ x) (congruent : x % step = start % step) :
-    outcome.Holds (.ofList (fixed ++ offsets.map (term x))) ↔ x ∉ exceptions := by
+    outcome.Holds (listed (fixed ++ offsets.map (term x))) ↔ x ∉ exceptions := by
   obtain ⟨k, steps⟩ := Nat.dvd_of_mod_eq_zero (Nat.sub_mod_eq_zero_of_mod_eq congruent)
   have same : term x = fun offset => (x + offset : Int).toNat := funext fun
     | .ofNat k => by simp only [term, Int.ofNat_eq_natCast]; omega
     | .negSucc k => by simp only [term]; omega
   have at' := holds k
+  rw [listed_eq]
   rwa [Nat.mul_comm, ← steps, Nat.add_sub_cancel' large, Sylver.member, ← same] at at'
 
 end Sylver

@@ -31,12 +31,12 @@ fn term(claim: &Claim) -> String {
 
 /// The sentences of the kernel's export, each with its proof.
 fn conjuncts(claim: &Claim) -> Vec<(String, String)> {
-    let holds = format!("(holds ({}) (by decide +kernel))", term(claim));
+    let holds = format!("(show Claim.Holds ({}) from holds _ (by decide +kernel))", term(claim));
     let named = |position: &[u32]| set(position.iter().map(u32::to_string));
     match claim {
-        Claim::P(position) => vec![(format!("IsP {}", named(position)), holds)],
+        Claim::P(position) => vec![(format!("IsP {}", named(position)), format!("{holds}.lost"))],
         Claim::N { position, winning_moves, complete } => {
-            let position = named(position);
+            let (position, holds) = (named(position), format!("{holds}.won"));
             let mut found = vec![(format!("IsN {position}"), format!("{holds}.1"))];
             if *complete {
                 found.push((

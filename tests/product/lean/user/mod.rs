@@ -134,8 +134,8 @@ mod wider {
 
         let flags = ["--module", "Games.Native.Lost", "--native", "--verify", "--json"];
         let json = export(&scratch.path("Lost.cert"), &project, &flags).exits(0).json();
-        let axiom = "Games.Native.Lost.holds._native.native_decide.ax_1";
-        assert!(json["axioms"].as_array().unwrap().contains(&axiom.into()), "{json}");
+        let axiom = "Games.Native.Lost.holds._native.native_decide.ax";
+        assert!(json["axioms"].to_string().contains(axiom), "{json}");
 
         let file = format!("{project}/Games/Native/Lost.lean");
         std::fs::write(&file, read(&file).replace("4, 5, 11", "4, 5, 7")).unwrap();
