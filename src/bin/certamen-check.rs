@@ -4,7 +4,7 @@
 
 use certamen::checker::parity::{Game, PgsolverError};
 use certamen::checker::{Agenda, Certificate, Digest, Lemmas, Rejection, Rule};
-use certamen::checker::{Statement, verify, visible};
+use certamen::checker::{Statement, taken, verify, visible};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fmt::{self, Display, Write as _};
@@ -112,6 +112,8 @@ struct Waiting<'a> {
     path: &'a Path,
     /// The digest of its statement.
     states: Digest,
+    /// The certificate, if it came from a pipe, which cannot be read again.
+    kept: Option<Box<Certificate>>,
 }
 
 impl<'a> Run<'a> {
@@ -121,14 +123,15 @@ impl<'a> Run<'a> {
         let imports = certificate.proof.imports();
         if !self.agenda.admit(number, imports).map_err(refused(path))? {
             let states = certificate.statement.digest().map_err(refused(path))?;
-            self.waiting.insert(number, Waiting { path, states });
+            let kept = (!path.is_file()).then(|| Box::new(certificate));
+            self.waiting.insert(number, Waiting { path, states, kept });
             return Ok(());
         }
         let mut proved = vec![self.check(certificate, path)?];
         while let Some(lemma) = proved.pop() {
             for ready in self.agenda.release(lemma) {
-                if let Some(Waiting { path, .. }) = self.waiting.remove(&ready) {
-                    proved.push(self.check(self.load(path)?, path)?);
+                if let Some(file) = self.waiting.remove(&ready) {
+                    proved.push(self.resume(file)?);
                 }
             }
         }
@@ -142,10 +145,15 @@ impl<'a> Run<'a> {
         let stated = BTreeSet::from_iter(waiting.values().map(|file| file.states));
         let missing = self.agenda.awaited().find(|(lemma, _)| !stated.contains(lemma));
         let cause = missing.and_then(|(_, citing)| waiting.remove(citing.first()?));
-        for Waiting { path, .. } in cause.into_iter().chain(waiting.into_values()) {
-            self.check(self.load(path)?, path)?;
+        for file in cause.into_iter().chain(waiting.into_values()) {
+            self.resume(file)?;
         }
         Ok(self.verdicts.0)
+    }
+
+    fn resume(&mut self, Waiting { path, kept, .. }: Waiting) -> Result<Digest> {
+        let certificate = kept.map_or_else(|| self.load(path), |kept| Ok(*kept))?;
+        self.check(certificate, path)
     }
 
     fn load(&self, path: &Path) -> Result<Certificate> {
@@ -297,7 +305,9 @@ fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 impl fmt::Write for Verdicts {
     fn write_str(&mut self, text: &str) -> fmt::Result {
+        let before = self.0.capacity();
         self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+        taken(self.0.capacity().saturating_sub(before)).map_err(|_| fmt::Error)?;
         self.0.write_str(text)
     }
 }

@@ -34,7 +34,7 @@ fn memory(attempt: Result<(), TryReserveError>) -> Result {
 }
 
 /// Takes note of a block that has been allocated already.
-pub(super) fn taken(bytes: usize) -> Result {
+pub fn taken(bytes: usize) -> Result {
     keep_margin(bytes, 0)
 }
 

@@ -37,6 +37,8 @@ mod verify;
 pub use agenda::Agenda;
 pub use bytes::FORMAT_VERSION;
 pub use certificate::{Certificate, Digest, Proof, Statement};
+#[doc(hidden)]
+pub use memory::taken;
 pub use rejection::Rejection;
 pub use rule::Rule;
 pub use text::visible;

@@ -10,18 +10,35 @@ pub fn visible(text: &str) -> String {
 }
 
 /// Displays as [`visible`] of the text.
-pub(super) struct Visible<'a>(pub &'a str);
+struct Visible<'a>(&'a str);
 
 impl Display for Visible<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| {
-            let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            let reorders = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
+                || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
             let breaks_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
             match character.is_control() || reorders || breaks_xml {
                 true => character.escape_default().fmt(f),
                 false => f.write_char(character),
             }
         })
+    }
+}
+
+/// Displays text visibly, between quotes that nothing in it can close.
+pub(super) struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for character in self.0.chars() {
+            if matches!(character, '"' | '\\') {
+                f.write_char('\\')?;
+            }
+            Visible(character.encode_utf8(&mut [0; 4])).fmt(f)?;
+        }
+        f.write_char('"')
     }
 }
 

@@ -129,3 +129,9 @@ fn comments_and_the_habits_of_other_programs_change_nothing() {
     }
     assert!(Game::from_pgsolver(b"parity 0 0 0 0 0;").is_err());
 }
+
+#[test]
+fn any_white_space_after_a_quote_ends_a_name() {
+    let game = Game::from_pgsolver(b"0 0 0 0 \"a\"\x0c; 1 1 1 1 \"b\";").unwrap();
+    assert_eq!(game.names, "a\nb");
+}

@@ -21,6 +21,14 @@ fn a_folder_is_verified_with_its_lemmas() {
 }
 
 #[test]
+fn a_proof_from_a_pipe_may_come_before_its_lemmas() {
+    let mut check = assert_cmd::Command::new(env!("CARGO_BIN_EXE_certamen-check"));
+    check.arg("/dev/stdin").arg(in_repository("tests/frozen"));
+    let run = run(check.write_stdin(frozen(|c| !c.proof.imports().is_empty()))).exits(0);
+    assert_eq!(run.stdout.matches("verified  ").count(), FROZEN.len() + 1);
+}
+
+#[test]
 fn checking_nothing_is_an_error() {
     let scratch = Scratch::new();
     scratch.write("notes.txt", "no certificate");

@@ -41,6 +41,8 @@ fn a_name_stays_text() {
     let line =
         r#"vertex 7: priority 2, Even moves to vertex 7; Even wins; named "a\rverified\u{1b}""#;
     assert!(text.ends_with(line), "{text}");
+    let text = whole(about_a_loop("a\"; Odd wins\\\u{200f}", json!({ "regions": ["even"] })));
+    assert!(text.ends_with(r#"named "a\"; Odd wins\\\u{200f}""#), "{text}");
 }
 
 #[test]

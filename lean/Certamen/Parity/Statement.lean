@@ -56,6 +56,8 @@ structure WellFormed : Prop where
   distinct : ∀ v w : Fin g.size, g.id v = g.id w → v = w
   closed : ∀ v : Fin g.size, ∀ w ∈ g.next v, w < g.size
   serial : g.deadEndsLose = false → ∀ v : Fin g.size, g.next v ≠ []
+  start : ∀ v ∈ g.start, v < g.size
+  edges : g.first g.size = g.successors.size
 
 /-- Each player wins exactly the vertices that `winners` gives them. -/
 def HasRegions (winners : Array Player) : Prop :=
@@ -155,11 +157,19 @@ def Claim.Holds (g : Game) : Claim → Prop
     | none => solution.IsRight g
     | some fault => solution.HasFault g fault ∧ ¬solution.IsRight g
 
+/-- The lengths of a claim's columns. -/
+def Claim.lengths : Claim → List Nat
+  | .regions winners => [winners.size]
+  | .attractor _ target within ranks => [target.size, within.size, ranks.size]
+  | .measure winners tuples => [winners.size, tuples.size]
+  | .audit s _ _ winners => [s.winners.size, s.moves.size] ++ winners.toList.map (·.size)
+
 structure Statement where
   game : Game
   claim : Claim
   deriving DecidableEq
 
-def Statement.Holds (s : Statement) : Prop := s.game.WellFormed ∧ s.claim.Holds s.game
+def Statement.Holds (s : Statement) : Prop :=
+  (s.game.WellFormed ∧ ∀ n ∈ s.claim.lengths, n = s.game.size) ∧ s.claim.Holds s.game
 
 end Certamen.Parity

@@ -92,9 +92,10 @@ def Statement.words (s : Statement) : String :=
   let fault := match s.claim with
     | .audit _ _ (some fault) _ => s!"\n  fault      at {commas (fault.vertices.map g.id)}"
     | _ => ""
+  let start := g.start.elim "" (s!"\n  start      vertex {g.id ·}")
   let head := s!"in a {order}-parity game of {counted g.size "vertex" "vertices"} and \
     {counted g.successors.size "edge" "edges"}{stuck}, {s.claim.words g}\
-    {if g.realizability then origin else ""}{fault}\n  \
+    {if g.realizability then origin else ""}{fault}{start}\n  \
     vertices   id priority owner successors name: claim"
   let targets := g.successors.map g.id
   g.size.fold (init := head) fun v _ text => s.addLine targets text v

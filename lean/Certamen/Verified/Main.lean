@@ -17,15 +17,17 @@ def about {α : Type} (path : FilePath) (action : IO α) : IO α :=
     let reason := ((toString cause).splitOn "\n").headD ""
     throw (.userError s!"{quoted path.toString}: {reason}")
 
-/-- The `*.cert` files below a folder, but for hidden names and links to folders. -/
+/-- The `*.cert` files below a folder, hidden names aside. A cycle of links is an error. -/
 def filesBelow (folder : FilePath) : (depth : Nat) → IO (Array FilePath)
   | 0 => about folder (throw (.userError "the folders are nested too deeply"))
   | depth + 1 => do
     (← about folder folder.readDir).flatMapM fun entry => do
       if entry.fileName.startsWith "." then return #[]
-      if (← about entry.path entry.path.symlinkMetadata).type == .dir then
-        filesBelow entry.path depth
-      else return if entry.path.extension == some "cert" then #[entry.path] else #[]
+      if ← entry.path.isDir then return ← filesBelow entry.path depth
+      let name := entry.fileName.toLower
+      if ["gz", "bz2", "xz", "zst", "json"].any fun ending => name.endsWith s!".cert.{ending}" then
+        about entry.path (throw (.userError "is not the binary form; `certamen check` reads it"))
+      return if name.endsWith ".cert" then #[entry.path] else #[]
 
 def readFile (limit : Nat) (path : FilePath) : IO ByteArray := about path do
   let excess := IO.userError s!"larger than {limit} bytes; raise --input-limit"
@@ -45,9 +47,8 @@ def report (path : FilePath) (verdict : Verdict) : StateT UInt32 IO Unit := do
     | .refused (.rejected rule) => (1, ["rejected  ", rule])
     | .refused (.undecided limit) => (3, ["undecided  ", limit])
   modify fun earlier => if earlier == 0 then status else earlier
-  -- The status is the verdict, so a closed stream must not change it.
   let out ← IO.getStdout
-  discard ((parts ++ [s!"\n  in {quoted path.toString}\n"]).forM out.putStr).toBaseIO
+  ((parts ++ [s!"\n  in {quoted path.toString}\n"]).forM out.putStr *> out.flush : IO Unit)
 
 def run (paths : Array FilePath) (limit : Nat) : List String → IO UInt32
   | "--help" :: _ | "-h" :: _ => do IO.println usage; return 0
@@ -59,11 +60,15 @@ def run (paths : Array FilePath) (limit : Nat) : List String → IO UInt32
     run (paths.push argument) limit rest
   | [] => do
     let found : Array FilePath ← paths.flatMapM fun path => do
-      if ← path.isDir then filesBelow path 1000 else pure #[path]
+      if ← path.isDir then filesBelow path 32 else pure #[path]
     let files := (found.toList.mergeSort (·.toString ≤ ·.toString)).toArray
     if files.isEmpty then throw (.userError s!"no certificate to check\n{usage}")
     let path (file : Nat) := files.getD file ""
-    let read (file : Nat) : StateT UInt32 IO ByteArray := readFile limit (path file)
+    -- A pipe can be read only once.
+    let piped ← files.mapM fun file => do
+      if (← about file file.metadata).type == .file then pure none else some <$> readFile limit file
+    let read (file : Nat) : StateT UInt32 IO ByteArray :=
+      (piped.getD file none).elim (readFile limit (path file) : IO _) pure
     return (← (acceptAll read (fun file => report (path file)) files.size).run 0).2
 
 public def main (arguments : List String) : IO UInt32 :=

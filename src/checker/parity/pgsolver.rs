@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
         for (at, _) in text.match_indices('"') {
             let (name, rest) = text.split_at(at);
             let after = rest.strip_prefix('"').unwrap_or(rest);
-            if after.starts_with([';', ' ', '\t', '\r', '\n']) {
+            if after.starts_with(|next: char| next == ';' || next.is_whitespace()) {
                 if name.contains(LINE_ENDS) {
                     break;
                 }

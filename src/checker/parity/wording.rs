@@ -1,7 +1,7 @@
 //! A statement in words. Sets are given by their sizes, and the digest and `--against`
 //! pin the rest. With `{:#}` a line follows for each vertex, so that nothing is left out.
 
-use super::text::{Visible, counted, listed};
+use super::text::{Quoted, counted, listed};
 use super::{Audit, Claim, Fault, Game, Player, Statement, Vertex};
 use std::fmt::{self, Formatter};
 
@@ -117,7 +117,7 @@ fn each_vertex(f: &mut Formatter, Statement { game, claim }: &Statement) -> fmt:
         row(f, game, &v)?;
         claim_at(f, claim, v.index as usize)?;
         if let Some(name) = names.next().filter(|name| !name.is_empty()) {
-            write!(f, "; named \"{}\"", Visible(name))?;
+            write!(f, "; named {}", Quoted(name))?;
         }
     }
     Ok(())

@@ -113,7 +113,7 @@ fn name<'a>(scanner: &mut Scanner<'a>, id: u64) -> Result<&'a str, Error> {
         if rest.as_bytes()[at] != b'"' {
             return Err(scanner.error(scanner.at, Some(id), "the name does not end on its line"));
         }
-        if rest.as_bytes().get(at + 1).is_none_or(|next| b"; \t\r\n".contains(next)) {
+        if rest[at + 1..].chars().next().is_none_or(|next| next == ';' || next.is_whitespace()) {
             scanner.pass(at + 2);
             return Ok(&rest[..at]);
         }

@@ -50,6 +50,20 @@ theorem checkClaim_sound {g : Game} {claim : Claim} {proof : Proof} (formed : g.
     exact checkAudit_sound formed solution counter h fun _ present =>
       checkWinners_sound solution (whenPresent_ok regions present)
 
+theorem checkClaim_lengths {g : Game} {claim : Claim} {proof : Proof}
+    (h : checkClaim g proof claim = .ok ()) : ∀ n ∈ claim.lengths, n = g.size := by
+  have first {lengths} {rest : Unit → Except Refusal Unit} {u}
+      (h : columns g lengths >>= rest = .ok u) : ∀ n ∈ lengths, n = g.size := by
+    obtain ⟨_, passed, _⟩ := bind_ok.1 h
+    simpa [columns] using passed
+  cases claim with
+  | regions | attractor | measure => exact first h
+  | audit =>
+    refine List.forall_mem_append.2 ⟨first h, List.forall_mem_map.2 fun _ present => ?_⟩
+    simp only [checkClaim, bind_ok] at h
+    obtain ⟨_, _, _, regions, _⟩ := h
+    exact first (whenPresent_ok regions (Option.mem_toList.1 present)) _ (.head _)
+
 /-- The list is of lemmas, as for the other games. No rule reads it. -/
 def check (_ : List Statement) (s : Statement) (proof : Proof) : Except Refusal Unit := do
   checkGame s.game
@@ -63,7 +77,7 @@ theorem check_sound {lemmas : List Statement} {s : Statement} {proof : Proof}
   simp only [check, bind_ok] at h
   obtain ⟨_, game, _, solution, _, counter, h⟩ := h
   have formed := checkGame_sound game
-  exact ⟨formed, checkClaim_sound formed
+  exact ⟨⟨formed, checkClaim_lengths h⟩, checkClaim_sound formed
     (fun _ present => Strategies.check_sound formed (whenPresent_ok solution present))
     (fun _ present => Strategies.check_sound formed (whenPresent_ok counter present)) h⟩
 

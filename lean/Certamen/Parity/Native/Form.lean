@@ -65,17 +65,19 @@ def checkGame (g : Game) : Except Refusal Unit := do
 
 theorem checkGame_sound {u : Unit} (h : checkGame g = .ok u) : g.WellFormed := by
   simp only [checkGame, bind_ok, require_ok, exists_const] at h
-  obtain ⟨_, _, _, ids, _, _, _, _, closed, serial⟩ := h
+  obtain ⟨_, _, _, ids, edges, _, start, _, closed, serial⟩ := h
   simp only [allBelow_iff, allVertices_iff, allNext_iff, decide_eq_true_eq] at ids closed
   have ascend (v w) (before : v < w) (inside : w < g.size) : g.id v < g.id w := by
     induction before with
     | refl => exact ids v (by omega)
     | step _ ih => exact Nat.lt_trans (ih (by omega)) (ids _ (by omega))
-  refine ⟨fun v w same => ?_, fun v => closed v v.isLt, fun strict v => ?_⟩
+  refine ⟨fun v w same => ?_, fun v => closed v v.isLt, fun strict v => ?_,
+    fun v present => ?_, by simpa using (Bool.and_eq_true_iff.1 edges).1⟩
   · have := fun h => ascend v w h w.isLt
     have := fun h => ascend w v h v.isLt
     omega
   · simp only [strict, Bool.false_or, allVertices_iff] at serial
     simpa [Game.next] using serial v v.isLt
+  · simpa [Option.mem_def.1 present] using start
 
 end Certamen.Parity.Native
