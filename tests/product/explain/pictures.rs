@@ -99,7 +99,7 @@ fn control_characters_in_a_name_are_spelt_out() {
 fn a_ledger_page_gives_each_status_and_the_counterexample() {
     let page = read(&ledger_page(&Scratch::new()));
     let rows: Vec<&str> = page.lines().filter(|line| line.contains("<td>")).collect();
-    let [holds, fails] = rows[..] else { panic!("{page}") };
+    let [fails, holds] = rows[..] else { panic!("{page}") };
     assert!(holds.contains("&lt;/script&gt;&lt;b&gt;") && holds.contains(">certified<"), "{holds}");
     for part in [">refuted<", "not as expected", "x = 13", "{4, 11, 13, 14} is an N-position"] {
         assert!(fails.contains(part), "{part} is not in {fails}");
