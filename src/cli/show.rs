@@ -46,9 +46,9 @@ pub(super) struct Arguments {
     /// Draw about N vertices or positions [default: 40, or 300 vertices in DOT]
     #[arg(long, value_name = "N")]
     size: Option<NonZeroUsize>,
-    /// Put about N positions on the page
-    #[arg(long, value_name = "N", default_value = "20000", requires = "html")]
-    page_size: NonZeroUsize,
+    /// Put about N positions on the page [default: as many as fit in 5 MB]
+    #[arg(long, value_name = "N", requires = "html")]
+    page_size: Option<NonZeroUsize>,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -91,7 +91,7 @@ impl Choice {
             line: self.line.clone(),
             rows: 20,
             size: None,
-            page_size: 0,
+            page_size: None,
             command,
         }
     }
@@ -108,8 +108,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
         arguments;
     let limits = options.limits();
     let subject = choice.verify(&limits)?;
-    let size = size.map(usize::from);
-    let view = View { rows: rows.get(), size, page_size: page_size.get(), ..choice.view() };
+    let (size, page_size) = (size.map(usize::from), page_size.map(usize::from));
+    let view = View { rows: rows.get(), size, page_size, ..choice.view() };
     let explainer =
         job::watch(&limits, false, Overrun::Exit, || Explainer::new(&subject, &view, &limits))?;
 

@@ -12,7 +12,7 @@ pub(super) fn label(text: &str) -> String {
 
 /// A graph in DOT, under the verified statement and some notes.
 pub(super) fn graph(proof: &Verified, notes: &[String], body: &str) -> String {
-    let title = format!("Verified: {}", proof.statement());
+    let title = format!("Verified: {}", super::heading(proof));
     let lines = [&title].into_iter().chain(notes).map(|sentence| wrap(sentence, 90));
     let label = label(&(lines.collect::<Vec<_>>().join("\n") + "\n "));
     let style = "labelloc=t; fontname=Helvetica; fontsize=12; pad=0.2;";

@@ -153,7 +153,7 @@ pub(super) fn sheet(proof: &Verified, figures: &[Figure]) -> String {
     let tallest = figures.iter().map(|figure| figure.size().1).fold(0.0, f64::max);
 
     let mut content = Figure::new("sheet");
-    let title = format!("Verified: {}", proof.statement());
+    let title = format!("Verified: {}", super::heading(proof));
     let top = content.paragraph((0.0, 0.0), width, 14.0, INK, &title) + 6.0;
     let (mut x, mut bottom) = (0.0, top);
     for (figure, width) in figures.iter().zip(widths) {

@@ -17,7 +17,7 @@ mod unfolding;
 
 pub(crate) use session::Dialogue;
 
-use crate::checker::Statement;
+use crate::checker::{Statement, Verified};
 use crate::lemmas::Grounded;
 use crate::{Error, Limits};
 use figure::Figure;
@@ -32,8 +32,8 @@ pub(crate) struct View {
     pub rows: usize,
     /// The vertices or positions of a picture, if not its default.
     pub size: Option<usize>,
-    /// The positions of a page.
-    pub page_size: usize,
+    /// The positions of a page, if not as many as fit in a few megabytes.
+    pub page_size: Option<usize>,
     /// The words that run `play` on this certificate, for a page to quote where it stops.
     pub command: String,
 }
@@ -121,6 +121,11 @@ impl<'a> Explainer<'a> {
     pub(crate) fn dialogue(&self, limits: &Limits) -> Result<Box<dyn Dialogue + '_>, Error> {
         self.game.dialogue(limits)
     }
+}
+
+/// The statement, as it stands over a page or a picture.
+fn heading(proof: &Verified) -> String {
+    parity::heading(proof).unwrap_or_else(|| proof.statement().to_string())
 }
 
 fn another_game() -> Error {

@@ -4,7 +4,7 @@
 use super::contest::Contest;
 use super::figure::{BLUE, PALE_BLUE, PALE_ORANGE};
 use super::text::wrap;
-use super::unfolding::{Next, Unfolding};
+use super::unfolding::{Next, Reach, Unfolding};
 use super::{View, dot};
 use crate::Limits;
 use crate::checker::Verified;
@@ -22,7 +22,7 @@ pub(super) fn dot<C: Contest>(
 ) -> String {
     // A move and its reply are two nodes of the unfolding, and one edge here.
     let size = view.size.unwrap_or(DRAWN).saturating_mul(2);
-    let Unfolding { nodes, starts } = Unfolding::of(contest, size, false, &|_| false, limits);
+    let Unfolding { nodes, starts } = Unfolding::of(contest, &Reach::positions(size), limits);
     let mut edges: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
     let (mut drawn, mut waiting) = (BTreeSet::from_iter(starts.iter().copied()), starts.clone());
     let (mut body, mut unexplored) = (String::new(), 0);

@@ -2,12 +2,30 @@
 //!
 //! Every position at which the graph stops says why. Nothing is guessed to make it go on.
 
-use super::contest::{self, Contest, Guidance, Side};
+use super::contest::{Contest, Side};
 use crate::Limits;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
-/// The reader is offered this many moves in one position.
+/// The moves that are offered where a position has too many to offer them all.
 pub(super) const MOVES_OFFERED: usize = 120;
+/// Leaves are solved together, as soon as this many are waiting.
+const BATCH: usize = 256;
+
+/// Solves what it can of some leaves, so that the contest then names a move in them.
+pub(super) type LeafSolver<'a, S> = &'a dyn Fn(&mut [S], &Limits);
+
+/// How far to unfold.
+pub(super) struct Reach<'a, S> {
+    /// What the positions and the reader's moves may cost in all.
+    pub budget: usize,
+    pub position_cost: &'a dyn Fn(&S) -> usize,
+    pub move_cost: usize,
+    /// A position with more moves than this gets only its first [`MOVES_OFFERED`].
+    pub most_moves: usize,
+    /// Whether a line from each start is first followed to its end.
+    pub deep: bool,
+    pub solve: LeafSolver<'a, S>,
+}
 
 pub(super) struct Unfolding<S> {
     pub nodes: Vec<Unfolded<S>>,
@@ -41,58 +59,69 @@ pub(super) enum Next {
 
 struct Unfolder<'a, C: Contest> {
     contest: &'a C,
-    solves: &'a dyn Fn(&C::State) -> bool,
+    reach: &'a Reach<'a, C::State>,
     limits: &'a Limits,
+    spent: usize,
     nodes: Vec<Unfolded<C::State>>,
     index: HashMap<C::Key, usize>,
-    /// The unexplored nodes, and some that were explored out of turn.
-    queue: VecDeque<usize>,
+    /// The leaves that the solver has not seen.
+    waiting: Vec<usize>,
+}
+
+impl<S> Reach<'_, S> {
+    /// About this many positions of the proof itself.
+    pub(super) fn positions(budget: usize) -> Self {
+        Reach {
+            budget,
+            position_cost: &|_| 1,
+            move_cost: 0,
+            most_moves: MOVES_OFFERED,
+            deep: false,
+            solve: &|_, _| {},
+        }
+    }
 }
 
 impl<S: Clone> Unfolding<S> {
-    /// Unfolds about `size` positions. At a leaf that `solves` accepts it solves on, until the
-    /// limits are reached. With `deep`, some lines are first followed to their ends.
+    /// Unfolds until the game is whole, the budget is spent or the limits are reached.
     pub(super) fn of<C: Contest<State = S>>(
         contest: &C,
-        size: usize,
-        deep: bool,
-        solves: &dyn Fn(&S) -> bool,
+        reach: &Reach<S>,
         limits: &Limits,
     ) -> Unfolding<S> {
-        let (nodes, index, queue) = (Vec::new(), HashMap::new(), VecDeque::new());
-        let mut builder = Unfolder { contest, solves, limits, nodes, index, queue };
+        let (nodes, index, waiting) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut builder = Unfolder { contest, reach, limits, spent: 0, nodes, index, waiting };
         let starts: Vec<usize> =
             contest.starts().iter().map(|start| builder.node(start.state.clone())).collect();
-        for &start in starts.iter().filter(|_| deep) {
-            builder.follow(start, size / 2);
+        for &start in starts.iter().filter(|_| reach.deep) {
+            builder.follow(start);
         }
-        while let Some(node) = builder.queue.pop_front().filter(|_| builder.has_room(size)) {
-            builder.explore(node);
-            limits.report_progress(format!("{} positions", builder.nodes.len()));
-        }
+        builder.spread();
         Unfolding { nodes: builder.nodes, starts }
     }
 }
 
 impl<C: Contest> Unfolder<'_, C> {
-    fn has_room(&self, size: usize) -> bool {
-        self.nodes.len() < size && self.limits.poll().is_ok()
+    fn has_room(&self, budget: usize) -> bool {
+        self.spent < budget && self.limits.poll().is_ok()
     }
 
     fn node(&mut self, state: C::State) -> usize {
         *self.index.entry(self.contest.key(&state)).or_insert_with(|| {
             let ending = self.contest.ending(&state);
             let next = ending.map_or(Next::Unexplored, |ending| Next::Over(ending.to_string()));
-            self.queue.push_back(self.nodes.len());
+            self.spent += (self.reach.position_cost)(&state);
             self.nodes.push(Unfolded { state, next });
             self.nodes.len() - 1
         })
     }
 
-    /// Explores one line until it ends, meets explored ground or the graph has this size.
-    fn follow(&mut self, mut node: usize, size: usize) {
-        while self.has_room(size) && matches!(self.nodes[node].next, Next::Unexplored) {
+    /// Explores one line until it ends, meets explored ground or half the budget is spent.
+    fn follow(&mut self, mut node: usize) {
+        let budget = self.reach.budget / 2;
+        while self.has_room(budget) && matches!(self.nodes[node].next, Next::Unexplored) {
             self.explore(node);
+            self.solve_waiting();
             let replied = |&(_, child): &(String, usize)| match self.nodes[child].next {
                 Next::Reply { to, .. } => Some(to),
                 Next::Unexplored => Some(child),
@@ -106,6 +135,24 @@ impl<C: Contest> Unfolder<'_, C> {
         }
     }
 
+    /// Explores the nodes in the order of their finding. The leaves that one layer of them leads to
+    /// are solved before the next layer, so that what follows a near leaf is near too.
+    fn spread(&mut self) {
+        let (mut node, mut layer_end) = (0, self.nodes.len());
+        while node < layer_end && self.has_room(self.reach.budget) {
+            self.explore(node);
+            node += 1;
+            if node == layer_end || self.waiting.len() >= BATCH {
+                self.solve_waiting();
+            }
+            if node == layer_end {
+                layer_end = self.nodes.len();
+            }
+            self.limits.report_progress(format!("{} positions", self.nodes.len()));
+        }
+        self.solve_waiting();
+    }
+
     /// Explores a node, and the proof's first reply to each of the reader's moves there.
     fn explore(&mut self, node: usize) {
         if !matches!(self.nodes[node].next, Next::Unexplored) {
@@ -113,31 +160,43 @@ impl<C: Contest> Unfolder<'_, C> {
         }
         let (contest, state) = (self.contest, self.nodes[node].state.clone());
         if contest.mover(&state) == Side::Proof {
-            self.nodes[node].next = self.reply(&state);
+            self.nodes[node].next = match contest.stated_move(&state) {
+                Ok(ply) => Next::Reply { played: ply.played, to: self.node(ply.state), leaf: None },
+                Err(reason) => {
+                    self.waiting.push(node);
+                    Next::Leaf(reason)
+                }
+            };
             return;
         }
-        let mut legal = contest.moves(&state);
-        let steps = legal.by_ref().take(MOVES_OFFERED).flat_map(|m| contest.after(&state, &m));
+        let mut legal: Vec<_> = contest.moves(&state).take(self.reach.most_moves + 1).collect();
+        let more = legal.len() > self.reach.most_moves;
+        if more {
+            legal.truncate(MOVES_OFFERED);
+        }
+        let steps = legal.iter().flat_map(|played| contest.after(&state, played));
         let moves: Vec<_> = steps.map(|step| (step.played, self.node(step.state))).collect();
         for &(_, child) in &moves {
             if contest.mover(&self.nodes[child].state) == Side::Proof {
                 self.explore(child);
             }
         }
-        self.nodes[node].next = Next::Choice { moves, more: legal.next().is_some() };
+        self.spent += moves.len() * self.reach.move_cost;
+        self.nodes[node].next = Next::Choice { moves, more };
     }
 
-    fn reply(&mut self, state: &C::State) -> Next {
-        let leaf = match self.contest.answer(state) {
-            Guidance::Move(_) => None,
-            Guidance::Leaf(reason) if (self.solves)(state) && self.limits.poll().is_ok() => {
-                Some(reason)
+    fn solve_waiting(&mut self) {
+        let leaves = std::mem::take(&mut self.waiting);
+        let mut states: Vec<_> = leaves.iter().map(|&n| self.nodes[n].state.clone()).collect();
+        (self.reach.solve)(&mut states, &self.limits.for_instance());
+        for (node, state) in leaves.into_iter().zip(states) {
+            if let Next::Leaf(reason) = &self.nodes[node].next
+                && let Ok(ply) = self.contest.stated_move(&state)
+            {
+                let leaf = Some(reason.clone());
+                let to = self.node(ply.state);
+                self.nodes[node].next = Next::Reply { played: ply.played, to, leaf };
             }
-            Guidance::Leaf(reason) => return Next::Leaf(reason),
-        };
-        match contest::reply(self.contest, state, &self.limits.for_instance()) {
-            Ok((step, _)) => Next::Reply { played: step.played, to: self.node(step.state), leaf },
-            Err(error) => Next::Leaf(leaf.unwrap_or_else(|| error.to_string())),
         }
     }
 }

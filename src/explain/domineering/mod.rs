@@ -2,13 +2,14 @@
 
 mod contest;
 mod grid;
+mod stage;
 mod starts;
 mod svg;
 mod text;
 
 use super::contest::{Contest, Ply, Side};
 use super::figure::Figure;
-use super::page::{self, Stage};
+use super::page::Stage;
 use super::session::{Dialogue, Session};
 use super::{Explanation, View, tree};
 use crate::checker::domineering::{self as rules, Claim, Statement};
@@ -17,10 +18,7 @@ use crate::domineering::{self, strategy::Strategy};
 use crate::lemmas::Grounded;
 use crate::report::count;
 use crate::{Error, Limits};
-use contest::{DomineeringContest, Situation, direction};
-
-/// A page solves on where at most this many cells are free.
-const SOLVED_FOR_A_PAGE: usize = 64;
+use contest::{DomineeringContest, Situation};
 
 pub(super) struct DomineeringExplanation<'a> {
     verified: &'a Verified,
@@ -105,17 +103,6 @@ impl Explanation for DomineeringExplanation<'_> {
     }
 
     fn stage(&self, limits: &Limits) -> Result<Stage, Error> {
-        let place = |state: &Situation| direction(state.mover).into();
-        let solves = |state: &Situation| state.board.len() <= SOLVED_FOR_A_PAGE;
-        let mut stage =
-            page::stage("domineering", &self.contest, self.view, &place, &solves, limits);
-        let (whole, state) = (&self.contest.board, &self.contest.starts[0].state);
-        if whole.len() <= svg::MOST_CELLS {
-            let mut board = svg::board(whole, &[], state.proof, None);
-            board.notes.push("Click a dot to cover the two cells that it joins.".into());
-            board.notes.push("Your dominoes are light orange, and the proof's dark blue.".into());
-            stage.board = Some(board);
-        }
-        Ok(stage)
+        Ok(stage::of(&self.contest, self.view, limits))
     }
 }

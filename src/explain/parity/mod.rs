@@ -2,25 +2,26 @@
 
 mod contest;
 mod dot;
+mod heading;
 mod layout;
 mod reading;
 mod scene;
+mod stage;
 mod svg;
 mod text;
 
-use super::contest::Contest;
+pub(super) use heading::heading;
+
 use super::figure::Figure;
-use super::page::{self, Stage};
+use super::page::Stage;
 use super::session::{Dialogue, Session};
 use super::{Explanation, View};
 use crate::checker::Verified;
-use crate::checker::parity::Claim;
 use crate::report::count;
 use crate::{Error, Limits};
-use contest::{ParityContest, Pawn};
+use contest::ParityContest;
 use reading::Findings;
 use scene::Scene;
-use serde_json::json;
 
 /// The vertices that a picture holds by default, in SVG and in DOT.
 const DRAWN: (usize, usize) = (40, 300);
@@ -91,20 +92,7 @@ impl Explanation for ParityExplanation<'_> {
         let mut starts = scene::nearest(&self.reading, &[self.focus], size);
         starts[1..].sort_unstable();
         let contest = ParityContest::new(read(self.verified)?, &starts, limits)?;
-        let reading = &contest.reading;
-        // The page judges a cycle itself, by the verdict of its most significant vertex.
-        let place = |token: &Pawn| {
-            let priority = reading.priority(token.vertex);
-            json!({
-                "id": reading.id(token.vertex).to_string(),
-                "name": contest.name(token),
-                "weight": format!("{:020}", if reading.game.min_parity { !priority } else { priority }),
-                "cycle": contest.cycle_ending(*token, priority).to_string(),
-            })
-        };
-        let mut stage = page::stage("parity", &contest, self.view, &place, &|_| false, limits);
-        stage.board = Some(svg::draw(&Scene::of(reading, None, self.focus, size)));
-        stage.repeats_figures = !matches!(reading.claim, Claim::Audit(_));
-        Ok(stage)
+        let picture = svg::draw(&Scene::of(&contest.reading, None, self.focus, size));
+        Ok(stage::of(&contest, picture, self.view, limits))
     }
 }

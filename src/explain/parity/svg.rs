@@ -34,7 +34,9 @@ pub(super) fn draw(scene: &Scene) -> Figure {
         if let [first, .., last] = curve[..] {
             taken[edge.from].push(direction(from, first));
             taken[edge.to].push(direction(to, last));
+            figure.raw(&format!(r#"<g data-edge="{} {}">"#, tail.id, head.id));
             arrow(&mut figure, curve, edge.stroke);
+            figure.raw("</g>");
         }
     }
     for ((vertex, &place), taken) in scene.vertices.iter().zip(&places).zip(&taken) {

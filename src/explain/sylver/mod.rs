@@ -2,12 +2,13 @@
 
 mod contest;
 mod formulas;
+mod stage;
 mod starts;
 mod svg;
 mod text;
 
 use super::figure::Figure;
-use super::page::{self, Stage};
+use super::page::Stage;
 use super::session::{Dialogue, Session};
 use super::{Explanation, View, tree};
 use crate::checker::{Statement, Verified};
@@ -17,11 +18,8 @@ use crate::sylver::strategy::{Answer, Strategy};
 use crate::sylver::{self, Claim};
 use crate::{Error, Limits};
 use contest::{SylverContest, Turn};
-use serde_json::json;
 use text::ReplyTables;
 
-/// A page solves on in positions with at most this many legal moves.
-const SOLVED_FOR_A_PAGE: u64 = 60;
 /// The numbers in a picture of the gaps, by default.
 const DRAWN: usize = 240;
 
@@ -100,8 +98,6 @@ impl Explanation for SylverExplanation<'_> {
     }
 
     fn stage(&self, limits: &Limits) -> Result<Stage, Error> {
-        let place = |state: &Turn| json!(state.position.generators());
-        let solves = |state: &Turn| state.position.genus().is_some_and(|g| g <= SOLVED_FOR_A_PAGE);
-        Ok(page::stage("sylver", &self.contest, self.view, &place, &solves, limits))
+        Ok(stage::of(&self.contest, self.view, limits))
     }
 }

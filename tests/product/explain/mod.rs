@@ -1,6 +1,7 @@
 //! `show`, `play`, the pictures, the page, completions and the manual page, as a user meets them.
 
 mod habits;
+mod page;
 mod pictures;
 mod play;
 mod referee;

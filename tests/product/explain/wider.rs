@@ -7,8 +7,8 @@ use assert_cmd::Command;
 use serde_json::Value;
 use std::sync::Once;
 
-/// Opens files in Chromium, plays on those that are games, and requires a silent console.
-fn browse(files: &[String]) -> Vec<Value> {
+/// Runs one of the scripts that drive Chromium.
+fn drive(script: &str, arguments: &[String]) -> support::Run {
     static INSTALL: Once = Once::new();
     let tools = in_repository("tests/product/explain/browser");
     INSTALL.call_once(|| {
@@ -18,9 +18,13 @@ fn browse(files: &[String]) -> Vec<Value> {
     let path = std::env::var_os("PATH").unwrap();
     let mut candidates = std::env::split_paths(&path).map(|folder| folder.join("chromium"));
     let chromium = candidates.find(|program| program.is_file()).expect("chromium is not on PATH");
-    let mut player = Command::new("node");
-    let seen =
-        support::run(player.arg(tools.join("player.js")).arg(chromium).args(files)).exits(0).json();
+    support::run(Command::new("node").arg(tools.join(script)).arg(chromium).args(arguments))
+        .exits(0)
+}
+
+/// Opens files in Chromium, plays on those that are games, and requires a silent console.
+fn browse(files: &[String]) -> Vec<Value> {
+    let seen = drive("player.js", files).json();
     let seen = seen.as_array().unwrap().clone();
     assert_eq!(seen.len(), files.len());
     for (file, page) in files.iter().zip(&seen) {
@@ -50,13 +54,13 @@ fn judge(game: &Game, played: &Value) -> Option<bool> {
 
 #[test]
 #[ignore = "needs Chromium, Node.js and npm"]
-fn a_game_of_each_kind_is_played_to_its_end_by_clicks() {
+fn clicked_and_random_games_are_played_to_their_end() {
     let games = [
         ("parity solve GAME", two_regions()),
         ("sylver solve 4,11,13,14", Game::Sylver(vec![4, 11, 13, 14])),
-        ("sylver solve 8,10,22", Game::Sylver(vec![8, 10, 22])),
+        ("sylver solve 8,14", Game::Sylver(vec![8, 14])),
         ("domineering value ..#.|....|.#..", Game::board("..#.|....|.#..")),
-        ("domineering solve 4x4", Game::board("....|....|....|....")),
+        ("domineering solve 5x5", Game::board(&["....."; 5].join("|"))),
     ];
     let scratch = Scratch::new();
     let page = |(n, (command, _)): (usize, &(&str, Game))| {
@@ -65,12 +69,10 @@ fn a_game_of_each_kind_is_played_to_its_end_by_clicks() {
     let pages: Vec<String> = games.iter().enumerate().map(page).collect();
     for ((command, game), seen) in games.iter().zip(browse(&pages)) {
         let seen = &seen["games"];
-        let (finished, other) = (&seen["finished"], &seen["other"]);
-        assert_eq!(judge(game, finished), Some(false), "{command}: {finished}");
-        assert!(finished["status"].as_str().unwrap().starts_with("The proof wins"), "{finished}");
-        // The second game seeks the place where the page stops. Only the infinite one has any.
-        let may_stop = command.contains("8,10,22") && judge(game, other).is_none();
-        assert!(may_stop || judge(game, other) == Some(false), "{command}: {other}");
+        for played in seen["random"].as_array().unwrap().iter().chain([&seen["finished"]]) {
+            assert_eq!(judge(game, played), Some(false), "{command}: {played}");
+            assert!(played["status"].as_str().unwrap().starts_with("The proof wins"), "{played}");
+        }
         let log = seen["finished"]["log"].as_array().unwrap();
         let last_own = log.iter().rposition(|ply| ply[0] == "reader").unwrap();
         assert_eq!(seen["undone"].as_array().unwrap()[..], log[..last_own], "{command}");
@@ -86,18 +88,44 @@ fn a_page_that_stops_says_so_and_its_command_plays_on() {
     let seen = &browse(&[shown(&proof, "html", &["--page-size", "100"])])[0]["games"];
     let game = Game::Sylver(vec![8, 10, 22]);
     assert_eq!(judge(&game, &seen["finished"]), Some(false));
-    assert_eq!(judge(&game, &seen["other"]), None);
-    let status = seen["other"]["status"].as_str().unwrap();
-    assert!(status.starts_with("The page stops here, and the game is not over"), "{status}");
-
-    let arguments = status.split_once("certamen play").unwrap().1;
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("\"$0\" play {arguments}"), env!("CARGO_BIN_EXE_certamen")]);
-    let run = support::run(shell.current_dir(scratch.path("")).write_stdin("2\n")).exits(0);
-    for ply in seen["other"]["log"].as_array().unwrap() {
-        assert!(run.stdout.contains(&format!("      {}\n", ply[1].as_str().unwrap())), "{ply}");
+    let games = seen["random"].as_array().unwrap().iter();
+    let stopped: Vec<&Value> = games.filter(|played| judge(&game, played).is_none()).collect();
+    assert!(!stopped.is_empty());
+    for played in stopped {
+        let status = played["status"].as_str().unwrap();
+        assert!(status.starts_with("The page stops here, and the game is not over"), "{status}");
+        let command = status.split_once("run:").unwrap().1.replace("certamen", "\"$0\"");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &command, env!("CARGO_BIN_EXE_certamen")]);
+        let run = support::run(shell.current_dir(scratch.path("")).write_stdin("2\n")).exits(0);
+        let named = played["log"].as_array().unwrap().iter().map(|ply| ply[1].as_str().unwrap());
+        let numbers = named.map(|number| number.parse().unwrap()).chain([8, 10, 22]);
+        let position = certamen::sylver::Position::new(numbers).unwrap();
+        run.says(&position.to_string()).says("The proof wins");
     }
-    run.says("The proof wins");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and npm"]
+fn a_reader_finds_the_way_at_a_desk_and_on_a_phone() {
+    let scratch = Scratch::new();
+    // Even wins everywhere. Every cycle is long, and leaves the picture.
+    let vertex = |v: usize| (2 * (v as u64 % 5), v % 3 != 1, vec![(v + 1) % 60, (v + 4) % 60]);
+    let ring = scratch.write("ring.pg", Game::Parity((0..60).map(vertex).collect()).text());
+    let pages: [(&str, &str, &[&str]); 7] = [
+        ("5x5", "domineering solve 5x5", &[]),
+        ("part", "domineering solve 5x5", &["--page-size", "200"]),
+        ("opened", "domineering solve 4x4 --first vertical --move 0,1", &[]),
+        ("8,14", "sylver solve 8,14", &[]),
+        ("13", "sylver solve 13", &["--page-size", "100"]),
+        ("regions", "parity solve GAME", &[]),
+        ("ring", &format!("parity solve {ring}"), &[]),
+    ];
+    for (name, command, flags) in pages {
+        shown(&certificate(&scratch, name, command), "html", flags);
+    }
+    ledger_page(&scratch);
+    drive("reader.js", &[scratch.path("")]);
 }
 
 #[test]

@@ -1,28 +1,14 @@
-// Opens pages in headless Chromium, plays on each by clicks, and prints what happened as JSON.
-// The Rust tests judge it.
+// Opens pages in headless Chromium, plays on each, and prints what happened as JSON. The Rust tests
+// judge it.
 //
-// Usage: node player.js CHROMIUM PAGE...      A screenshot of each goes to PAGE.png.
+// Usage: node player.js CHROMIUM PAGE...
 
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { DESKTOP, PHONE, launch, log, open } from "./chromium.js";
 
-/** @typedef {import("playwright-core").Page} Page */
+/** @import { Page } from "playwright-core" */
 
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-/** @param {Page} page */
-function log(page) {
-  return page
-    .locator("#log li")
-    .evaluateAll((entries) => entries.map((entry) => [entry.className, entry.dataset.played]));
-}
+/** The random games on each page, at each width. */
+const GAMES = 25;
 
 /**
  * Clicks moves, on the board where it has them, until none is offered.
@@ -32,17 +18,37 @@ function log(page) {
 async function playOut(page, kind) {
   const choices = [`#board [data-move]${kind}`, `#moves [data-move]${kind}`, "[data-move]"];
   for (let turn = 0; ; turn += 1) {
-    const offered = choices.map((selector) => page.locator(selector));
+    const offered = choices.map((selector) => page.locator(`${selector}:visible`));
     const counts = await Promise.all(offered.map((moves) => moves.count()));
     const first = counts.findIndex((count) => count > 0);
     if (first < 0) break;
     const move = offered[first].nth(counts[first] - 1 - ((turn * 7) % counts[first]));
-    const mark = move.locator(".shape, .handle");
-    // A vertex's priority lies over its shape, and takes the click for the same group.
-    await ((await mark.count()) ? mark : move).click({ force: true });
+    const shape = move.locator(".shape");
+    // A vertex's priority takes the click for its shape, and a cell for the dot on it.
+    await ((await shape.count()) ? shape : move).click({ force: true });
   }
   const [sides, status] = [await page.innerText("#sides"), await page.innerText("#status")];
   return { sides, status, log: await log(page) };
+}
+
+/**
+ * Plays seeded games from each start in turn. It runs inside the page, for speed.
+ * @param {{games: number, seed: number}} series
+ */
+function playAtRandom({ games, seed }) {
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+  const chooser = /** @type {HTMLSelectElement} */ (all("#start")[0]);
+  return Array.from({ length: games }, (_, number) => {
+    chooser.selectedIndex = number % chooser.length;
+    chooser.dispatchEvent(new Event("change"));
+    for (let moves = all("button.move"); moves.length; moves = all("button.move")) {
+      seed = (seed * 48271) % 2147483647;
+      moves[seed % moves.length].click();
+    }
+    const log = all("#log li").map((entry) => [entry.className, entry.dataset.played]);
+    return { sides: all("#sides")[0].innerText, status: all("#status")[0].innerText, log };
+  });
 }
 
 /** @param {Page} page */
@@ -53,29 +59,22 @@ async function play(page) {
   const undone = await log(page);
   await page.click("#restart");
   const restarted = await log(page);
-  const starts = await page.locator("#start option").count();
-  if (starts > 1) await page.selectOption("#start", { index: starts - 1 });
-  return { opening, finished, undone, restarted, other: await playOut(page, ".short") };
+  const random = await page.evaluate(playAtRandom, { games: GAMES, seed: 1 });
+  await page.setViewportSize(PHONE.viewport);
+  random.push(...(await page.evaluate(playAtRandom, { games: GAMES, seed: 2 })));
+  return { opening, finished, undone, restarted, random };
 }
 
-const [executablePath, ...files] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath, args: FLAGS });
+const [executable, ...files] = process.argv.slice(2);
+const browser = await launch(executable);
 const results = [];
 for (const file of files) {
-  const page = await browser.newPage({ viewport: { width: 1150, height: 800 } });
-  const url = pathToFileURL(file).href;
-  /** @type {string[]} */
-  const complaints = [];
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("request", (request) => request.url() === url || complaints.push(request.url()));
-  await page.goto(url);
+  const { page, complaints } = await open(browser, file, DESKTOP);
   const games = (await page.locator("#status").count()) ? await play(page) : null;
   /** @param {string} selector */
   const texts = (selector) => page.locator(selector).allTextContents();
-  const [drawn, written] = [await texts("svg text"), await texts("pre, td, #log li, option")];
+  const [drawn, written] = [await texts("svg text"), await texts("pre, td, a, #log li, option")];
   const [bold, malformed] = [await texts("b"), await texts("parsererror")];
-  if (file.endsWith(".html")) await page.screenshot({ path: `${file}.png`, fullPage: true });
   results.push({ games, drawn, written, bold, complaints: [...complaints, ...malformed] });
   await page.close();
 }
