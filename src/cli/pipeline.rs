@@ -5,11 +5,9 @@ use super::options::{JobOptions, ProofOptions};
 use super::output;
 use crate::checker::Verified;
 use crate::report::{AS_JSON, Printout, Report, Status};
-use crate::{Error, Limits, store, subject};
+use crate::{Error, Limits, platform, store, subject};
 use clap::ArgMatches;
-use signal_hook::consts::SIGABRT;
 use std::path::Path;
-use std::sync::Arc;
 
 /// Parses the arguments of the process, and gives all of them and the innermost command's own to
 /// `command`. Whatever happens then ends in a status.
@@ -18,9 +16,7 @@ pub(super) fn enter(
     command: impl FnOnce(&ArgMatches, &ArgMatches) -> Result<Status, Error>,
 ) -> Status {
     // When an allocation fails, in whatever crate, Rust says so and aborts. That decides nothing.
-    let always = Arc::new(true.into());
-    let undecided = Status::Undecided as i32;
-    drop(signal_hook::flag::register_conditional_shutdown(SIGABRT, undecided, always));
+    platform::exit_on_abort(Status::Undecided as i32);
 
     let all = match definition.try_get_matches() {
         Ok(all) => all,

@@ -8,8 +8,7 @@ use super::pipeline;
 use crate::audit::solver::{self, Program, Protocol, TestPlan};
 use crate::audit::{AuditForms, Domineering, Parity, Sylver};
 use crate::report::Status;
-use crate::{Error, Limits, files};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use crate::{Error, Limits, files, platform};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -145,10 +144,8 @@ fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, 
     }
     let limits = reports.limits();
     // The solver is in a process group of its own, so no signal may end us before it is stopped.
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register(signal, limits.interrupt_flag())
-            .map_err(|cause| Error::input(format!("signals cannot be caught: {cause}")))?;
-    }
+    platform::outlive_stop_signals(&limits.interrupt_flag())
+        .map_err(|cause| Error::input(format!("signals cannot be caught: {cause}")))?;
     let report = reports.watch(&limits, || solver::test(protocol, &plan, &limits))?;
     reports.publish(report, &limits)
 }

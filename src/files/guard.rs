@@ -5,15 +5,15 @@
 //! the library declares nothing, and is refused nothing.
 
 use crate::Error;
+use crate::platform::FileIdentity;
 use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What a path leads to, however it is spelt or linked.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
-    File { device: u64, inode: u64 },
+    File(FileIdentity),
     Vacant(PathBuf),
 }
 
@@ -80,13 +80,13 @@ fn refusal(path: &Path) -> Error {
 /// The file that reading a path would read. Standard input may be redirected from one.
 fn source(path: &Path) -> Option<Place> {
     let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
-    place(path).filter(|place| matches!(place, Place::File { .. }))
+    place(path).filter(|place| matches!(place, Place::File(_)))
 }
 
 /// A folder, a device or a pipe is never replaced, and so has no place.
 fn place(path: &Path) -> Option<Place> {
     match path.metadata() {
-        Ok(file) => file.is_file().then(|| Place::File { device: file.dev(), inode: file.ino() }),
+        Ok(file) => file.is_file().then(|| Place::File(FileIdentity::of(path, &file))),
         Err(_) => Some(Place::Vacant(folder_of(path).canonicalize().ok()?.join(path.file_name()?))),
     }
 }

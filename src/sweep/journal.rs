@@ -102,7 +102,7 @@ impl Journal {
             for entry in fs::read_dir(&self.draft)? {
                 let path = entry?.path();
                 match (kept.contains(&path), path.is_dir()) {
-                    (true, _) => File::open(path)?.sync_data()?,
+                    (true, _) => platform::sync_file(&path)?,
                     // `run --retry` goes on from it.
                     (false, true) if is_open && path.ends_with(CHECKPOINT) => {}
                     (false, true) => fs::remove_dir_all(path)?,

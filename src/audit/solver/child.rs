@@ -4,10 +4,9 @@
 //! the command is the path of a scratch file, whose characters mean nothing to a shell.
 
 use crate::process::ProcessTree;
-use crate::{Cause, Error, Limits};
+use crate::{Cause, Error, Limits, platform};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -96,7 +95,7 @@ impl Program {
     }
 
     fn prepare(&self, scratch: &Scratch) -> io::Result<Command> {
-        let (game, solution) = (scratch.game.to_string_lossy(), scratch.solution.to_string_lossy());
+        let [game, solution] = [&scratch.game, &scratch.solution].map(|p| platform::for_shell(p));
         let mut command = Command::new("sh");
         command
             .arg("-c")
@@ -111,7 +110,7 @@ impl Program {
 
 /// Says how a program died, as in "was killed by signal 11".
 pub(super) fn describe(status: ExitStatus) -> String {
-    match (status.code(), status.signal()) {
+    match (status.code(), platform::fatal_signal(status)) {
         (Some(code), _) => format!("exited with status {code}"),
         (None, signal) => format!("was killed by signal {}", signal.unwrap_or(0)),
     }
@@ -128,9 +127,10 @@ struct Scratch {
 
 impl Scratch {
     fn new(file_name: &str, input: &str) -> io::Result<Scratch> {
-        let plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
+        let plain = |c: char| c.is_ascii_alphanumeric() || "/:._-".contains(c);
         let usual = std::path::absolute(std::env::temp_dir())?;
-        let parent = if usual.to_string_lossy().chars().all(plain) { usual } else { "/tmp".into() };
+        let is_plain = platform::for_shell(&usual).chars().all(plain);
+        let parent = if is_plain { usual } else { platform::PLAIN_TEMPORARY_FOLDER.into() };
         let folder = tempfile::Builder::new().prefix("certamen-").tempdir_in(parent)?;
         let [game, solution, stdout, stderr] =
             [file_name, "answer.sol", "stdout", "stderr"].map(|name| folder.path().join(name));

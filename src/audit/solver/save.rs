@@ -1,9 +1,8 @@
 //! Keeps a failure: the case, the solver's output, the witness, the certificates and a replay.
 
 use super::{Bench, FailedCase, Protocol};
-use crate::{Error, files, store};
+use crate::{Error, files, platform, store};
 use sha2::{Digest, Sha256};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// Failures are kept below this folder unless the user names another.
@@ -41,8 +40,7 @@ impl<P: Protocol> Bench<'_, P> {
             files::write(&folder.join(name), text.as_bytes())?;
         }
         let script = folder.join("replay.sh");
-        std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755))
-            .map_err(|cause| Error::file(&script, cause))?;
+        platform::make_executable(&script).map_err(|cause| Error::file(&script, cause))?;
         let mut certificates = Vec::new();
         for verified in judgement.iter().flat_map(|judgement| &judgement.evidence) {
             let path = folder.join(format!("proof-{}.cert", certificates.len() + 1));
