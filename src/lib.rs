@@ -31,6 +31,9 @@ mod files;
 #[doc(hidden)]
 pub mod fuzz;
 #[cfg(feature = "solver")]
+#[doc(hidden)]
+pub mod host;
+#[cfg(feature = "solver")]
 mod lean;
 #[cfg(feature = "solver")]
 mod lemmas;

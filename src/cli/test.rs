@@ -5,7 +5,7 @@ use super::generate::count;
 use super::job::{self, Overrun};
 use super::options::{JobOptions, seconds};
 use super::pipeline;
-use crate::audit::solver::{self, Program, Protocol, TestPlan};
+use crate::audit::solver::{self, Candidate, Program, Protocol, TestPlan};
 use crate::audit::{AuditForms, Domineering, Parity, Sylver};
 use crate::report::Status;
 use crate::{Error, Limits, files, platform};
@@ -129,7 +129,7 @@ fn run<P: Protocol>(protocol: &P, arguments: CommonArguments) -> Result<Status, 
     let unless_timed = reports.job.limits.time_limit.is_none().then_some(DEFAULT_CASES);
     let unless_replayed = arguments.replay.is_none().then_some(DEFAULT_SHRINK_TIME);
     let plan = TestPlan {
-        program: Program::new(&arguments.solver)?,
+        candidate: Candidate::Command(Program::new(&arguments.solver)?),
         seed: arguments.seed,
         cases: arguments.cases.or(unless_timed).map(|cases| cases as usize),
         exhaustive: arguments.exhaustive,

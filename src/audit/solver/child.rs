@@ -25,9 +25,11 @@ pub(crate) struct Program {
 /// How one run ended.
 pub(super) enum Ending {
     Answered(Vec<u8>),
-    /// It exited with status 0, but did not write `{solution}`.
-    Silent,
+    /// It ended well but gave no answer, for this reason.
+    Unreadable(String),
     Crashed(ExitStatus),
+    /// A function raised this exception.
+    Raised(String),
     TimedOut,
     Flooded,
 }
@@ -41,12 +43,11 @@ pub(super) struct SolverRun {
 impl Program {
     /// Takes a command for `sh`, which is first asked whether it is well formed.
     pub(crate) fn new(command: &str) -> Result<Program, Error> {
-        let program = Program { command: command.into() };
         let parsed = Command::new("sh").args(["-n", "-c", command]).output();
-        match parsed.map_err(|cause| program.cannot_start(cause))? {
-            _ if command.trim().is_empty() => Err(program.cannot_start("the command is empty")),
-            parsed if parsed.status.success() => Ok(program),
-            parsed => Err(program.cannot_start(String::from_utf8_lossy(&parsed.stderr).trim())),
+        match parsed.map_err(|cause| cannot_start(command, cause))? {
+            _ if command.trim().is_empty() => Err(cannot_start(command, "the command is empty")),
+            parsed if parsed.status.success() => Ok(Program { command: command.into() }),
+            parsed => Err(cannot_start(command, String::from_utf8_lossy(&parsed.stderr).trim())),
         }
     }
 
@@ -66,12 +67,16 @@ impl Program {
         let command = self.prepare(&scratch).map_err(scratch_failed)?;
         let answer = if self.uses("{solution}") { &scratch.solution } else { &scratch.stdout };
         let start = Instant::now();
-        let mut tree = ProcessTree::spawn(command).map_err(|cause| self.cannot_start(cause))?;
+        let mut tree =
+            ProcessTree::spawn(command).map_err(|cause| cannot_start(&self.command, cause))?;
         let ending = loop {
             match tree.status().map_err(scratch_failed)? {
                 _ if scratch.is_flooded() => break Ending::Flooded,
                 Some(status) if !status.success() => break Ending::Crashed(status),
-                Some(_) => break read_answer(answer).map_or(Ending::Silent, Ending::Answered),
+                Some(_) => {
+                    let silent = Ending::Unreadable("the solver did not write {solution}".into());
+                    break read_answer(answer).map_or(silent, Ending::Answered);
+                }
                 None if start.elapsed() >= timeout => break Ending::TimedOut,
                 None if limits.interrupt_flag().load(std::sync::atomic::Ordering::Relaxed) => {
                     return Err(Error::stopped(Cause::Interrupted, "interrupted"));
@@ -84,10 +89,6 @@ impl Program {
         let time = start.elapsed();
         drop(tree);
         Ok(SolverRun { ending, time, stderr: last_words(&scratch.stderr).unwrap_or_default() })
-    }
-
-    pub(super) fn cannot_start(&self, cause: impl std::fmt::Display) -> Error {
-        Error::input(format!("{:?} cannot be started: {cause}", self.command)).within("--solver")
     }
 
     fn uses(&self, placeholder: &str) -> bool {
@@ -106,6 +107,10 @@ impl Program {
         command.stdout(File::create(&scratch.stdout)?).stderr(File::create(&scratch.stderr)?);
         Ok(command)
     }
+}
+
+pub(super) fn cannot_start(command: &str, cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("{command:?} cannot be started: {cause}")).within("--solver")
 }
 
 /// Says how a program died, as in "was killed by signal 11".

@@ -3,11 +3,14 @@
 //! Cases come in an order that the seed fixes, and the first failure in that order is reported,
 //! so the number of threads does not change the result.
 
+mod candidate;
 mod child;
 mod report;
 mod save;
 mod shrink;
 
+pub(crate) use candidate::Candidate;
+pub use candidate::{Function, Reply};
 pub(crate) use child::Program;
 
 use super::{AuditForms, Judgement, quoted};
@@ -99,7 +102,7 @@ impl FailureKind {
 
 /// What to run, and where to keep a failure.
 pub(crate) struct TestPlan {
-    pub program: Program,
+    pub candidate: Candidate,
     pub seed: u64,
     /// Without this, cases are run until the time limit.
     pub cases: Option<usize>,
@@ -272,17 +275,18 @@ impl<'a, P: Protocol> Bench<'a, P> {
         timeout: Duration,
         is_first: bool,
     ) -> Result<Trial<P::Case>, Error> {
-        let (program, input) = (&self.plan.program, self.protocol.input(case));
-        let run = program.run(P::CASE_FILE, &input, timeout, self.limits)?;
+        let (candidate, input) = (&self.plan.candidate, self.protocol.input(case));
+        let run = candidate.run(P::CASE_FILE, &input, timeout, self.limits)?;
         let (mut answer, mut judgement) = (String::new(), None);
         let (kind, witness) = match run.ending {
             // A shell, or a wrapper such as `env`, reports a missing program in this way.
             Ending::Crashed(status) if is_first && matches!(status.code(), Some(126 | 127)) => {
-                return Err(program.cannot_start(quoted(run.stderr.trim())));
+                return Err(child::cannot_start(candidate.name(), quoted(run.stderr.trim())));
             }
             Ending::Crashed(status) => {
                 (FailureKind::Crash, format!("the solver {}", child::describe(status)))
             }
+            Ending::Raised(summary) => (FailureKind::Crash, format!("the solver raised {summary}")),
             Ending::TimedOut => {
                 let seconds = timeout.as_secs_f64();
                 (FailureKind::Timeout, format!("the solver was still running after {seconds} s"))
@@ -291,9 +295,7 @@ impl<'a, P: Protocol> Bench<'a, P> {
                 FailureKind::Flood,
                 format!("the solver wrote over {} MiB", child::MOST_OUTPUT >> 20),
             ),
-            Ending::Silent => {
-                (FailureKind::Unreadable, "the solver did not write {solution}".into())
-            }
+            Ending::Unreadable(reason) => (FailureKind::Unreadable, reason),
             Ending::Answered(bytes) => {
                 answer = files::decode_text(&bytes);
                 match self.protocol.judge(case, &answer, &self.judging_limits()) {

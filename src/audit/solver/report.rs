@@ -49,7 +49,7 @@ impl<P: Protocol> Bench<'_, P> {
             json!({"stage": name, "passed": passed, "undecided": undecided.len()})
         };
         report.field("game", P::GAME);
-        report.field("solver", self.plan.program.command());
+        report.field("solver", self.plan.candidate.name());
         report.field("seed", self.plan.seed);
         report.field("passed", passed);
         report.field("undecided", undecided.len());

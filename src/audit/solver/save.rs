@@ -1,6 +1,6 @@
 //! Keeps a failure: the case, the solver's output, the witness, the certificates and a replay.
 
-use super::{Bench, FailedCase, Protocol};
+use super::{Bench, Candidate, FailedCase, Protocol};
 use crate::{Error, files, platform, store};
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ const FOLDER: &str = "certamen-failures";
 pub(super) struct SavedFailure {
     pub folder: String,
     pub certificates: Vec<String>,
-    /// The command that runs the case again.
+    /// The command that runs the case again, or for a function the argument that does.
     pub replay: String,
 }
 
@@ -23,24 +23,23 @@ impl<P: Protocol> Bench<'_, P> {
     ) -> Result<SavedFailure, Error> {
         let FailedCase { answer, stderr, witness, judgement, .. } = failure;
         // The name follows the failure, so that one run does not overwrite another's.
-        let digest = Sha256::digest(format!("{}\0{input}\0{answer}", self.plan.program.command()));
+        let digest = Sha256::digest(format!("{}\0{input}\0{answer}", self.plan.candidate.name()));
         let own = || Path::new(FOLDER).join(format!("{}-{}", P::GAME, &format!("{digest:x}")[..8]));
         let folder = self.plan.folder.clone().unwrap_or_else(own);
         files::create_folder(&folder)?;
-        let replay = self.replay(&folder.join(P::CASE_FILE));
-        let here = std::env::current_dir().unwrap_or_else(|_| PathBuf::from("."));
-        let enter = join(["cd", &here.to_string_lossy()]);
         for (name, text) in [
             (P::CASE_FILE, input),
             ("answer.txt", answer),
             ("stderr.txt", stderr),
             ("witness.txt", &format!("{witness}\n")),
-            ("replay.sh", &format!("#!/bin/sh\n{enter} || exit 2\nexec {replay} \"$@\"\n")),
         ] {
             files::write(&folder.join(name), text.as_bytes())?;
         }
-        let script = folder.join("replay.sh");
-        platform::make_executable(&script).map_err(|cause| Error::file(&script, cause))?;
+        let case_file = folder.join(P::CASE_FILE);
+        let replay = match &self.plan.candidate {
+            Candidate::Command(_) => self.write_replay(&case_file)?,
+            Candidate::Function(_) => format!("replay={:?}", case_file.to_string_lossy()),
+        };
         let mut certificates = Vec::new();
         for verified in judgement.iter().flat_map(|judgement| &judgement.evidence) {
             let path = folder.join(format!("proof-{}.cert", certificates.len() + 1));
@@ -50,11 +49,22 @@ impl<P: Protocol> Bench<'_, P> {
         Ok(SavedFailure { folder: folder.display().to_string(), certificates, replay })
     }
 
+    /// Writes `replay.sh` beside a case, and gives the command in it.
+    fn write_replay(&self, case_file: &Path) -> Result<String, Error> {
+        let (script, replay) = (case_file.with_file_name("replay.sh"), self.replay(case_file));
+        let here = std::env::current_dir().unwrap_or_else(|_| PathBuf::from("."));
+        let enter = join(["cd", &here.to_string_lossy()]);
+        let text = format!("#!/bin/sh\n{enter} || exit 2\nexec {replay} \"$@\"\n");
+        files::write(&script, text.as_bytes())?;
+        platform::make_executable(&script).map_err(|cause| Error::file(&script, cause))?;
+        Ok(replay)
+    }
+
     fn replay(&self, case_file: &Path) -> String {
         let (case_file, timeout) =
             (case_file.to_string_lossy(), self.plan.timeout.as_secs_f64().to_string());
         let program = std::env::args().next().unwrap_or_else(|| "certamen".into());
-        let mut words = vec![&program, P::GAME, "test", "--solver", self.plan.program.command()];
+        let mut words = vec![&program, P::GAME, "test", "--solver", self.plan.candidate.name()];
         words.extend(["--timeout", &timeout, "--replay", &case_file]);
         words.extend(self.protocol.flag());
         join(words)

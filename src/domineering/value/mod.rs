@@ -34,7 +34,12 @@ impl Value {
 
     /// The sum of two games. It is undecided if it passes the limits on numbers and on nesting.
     pub fn plus(&self, other: &Value) -> Result<Value, Error> {
-        let mut games = Games::new(&Limits::default());
+        self.plus_within(other, &Limits::default())
+    }
+
+    /// As [`Value::plus`], and also undecided if it passes these limits.
+    pub fn plus_within(&self, other: &Value, limits: &Limits) -> Result<Value, Error> {
+        let mut games = Games::new(limits);
         let terms = vec![games.load(self), games.load(other)];
         games.total(terms).map(|sum| games.value(sum))
     }
