@@ -87,7 +87,7 @@ impl Finding {
             line: None,
             rows: ROWS,
             size: None,
-            page_size: 20_000,
+            page_size: None,
             command: "certamen play CERT".into(),
         };
         let explainer = || Explainer::new(proof, &view, limits);
