@@ -2,14 +2,15 @@
 
 use super::bundle::{self, BundleCheck, Manifest};
 use super::expand::{LedgerPlan, expand};
+use super::instance::Instance;
 use super::ledger::Ledger;
 use super::report::{LedgerReport, Obstacle};
 use super::{judge, shipped};
 use crate::checker::Verified;
-use crate::evidence::{Knowledge, Oracle, Solvers};
+use crate::evidence::{Halt, Knowledge, Oracle, Solvers};
 use crate::{Cause, Error, Limits, schedule, store};
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +41,9 @@ pub(crate) fn run(
         plan.include(postponed, None, limits)?;
     }
     limits.enter("solve");
+    if options.time.is_none() {
+        plan.share_sieves(&solvers, limits)?;
+    }
     plan.decide(&solvers, options.time, true, limits);
     let Some(folder) = options.bundle else { return Ok(judge::report(plan)) };
 
@@ -76,7 +80,14 @@ pub(crate) fn check_only(
         ));
     }
     let plan = expand(ledgers, deep || manifest.as_ref().is_some_and(|m| m.deep), limits)?;
-    let mut inspection = BundleCheck::of(&store::expand(&[folder.to_owned()])?, limits)?;
+    let mut paths = store::expand(&[folder.to_owned()])?;
+    // A bundle inside a bundle belongs to other ledgers, and may take far longer to check.
+    let is_nested = |path: &PathBuf| {
+        let mut between = path.ancestors().skip(1).take_while(|above| *above != folder);
+        between.any(|above| above.join(bundle::MANIFEST).exists())
+    };
+    paths.retain(|path| manifest.is_none() || !is_nested(path));
+    let mut inspection = BundleCheck::of(&paths, limits)?;
     manifest.iter().for_each(|manifest| inspection.compare(folder, manifest));
     let accepted = inspection.accepted();
     Ok(LedgerReport {
@@ -86,6 +97,31 @@ pub(crate) fn check_only(
 }
 
 impl LedgerPlan<'_> {
+    /// Solves the large positions of gcd 2 together, since they have most of their tables in common,
+    /// for the solver and for the checker. The other instances go first, so that none waits for
+    /// them. If that solve fails, each position is still tried alone.
+    fn share_sieves(&mut self, solvers: &Solvers, limits: &Limits) -> Result<(), Error> {
+        let (mut groups, nothing) = (BTreeMap::<_, Vec<_>>::new(), Knowledge::default());
+        let mut is_sieved = |instance: &mut Instance| {
+            let is_plain = instance.family.is_none() && !limits.is_over();
+            let Some(Err(Halt::Missing(query))) = is_plain.then(|| instance.find(&nothing, limits))
+            else {
+                return false;
+            };
+            let sieved = query.sieved_position();
+            sieved
+                .map(|(manner, position)| groups.entry(manner).or_default().push(position))
+                .is_some()
+        };
+        let sieved = Vec::from_iter(self.instances.extract_if(.., &mut is_sieved));
+        self.decide(solvers, None, true, limits);
+        self.instances = sieved;
+        for (manner, positions) in groups.into_iter().filter(|(_, group)| group.len() > 1) {
+            manner.solve_all(&positions, limits).map(|proof| solvers.learn(proof)).transpose()?;
+        }
+        Ok(())
+    }
+
     /// Decides the instances, in turns of up to `longest`. Unless this is the last try, those that
     /// run out of time stay in the plan.
     fn decide(

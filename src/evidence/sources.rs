@@ -102,14 +102,24 @@ impl Solvers {
     pub(crate) fn new(keeps: bool) -> Solvers {
         Solvers { keeps, slots: Mutex::default() }
     }
+
+    fn knowledge(&self, verified: Verified) -> Result<Knowledge, Error> {
+        if self.keeps { Knowledge::keeping(verified) } else { Knowledge::of(&verified) }
+    }
+
+    /// Takes answers that have been found together.
+    pub(crate) fn learn(&self, verified: Verified) -> Result<(), Error> {
+        let answers = self.knowledge(verified)?.0.into_iter();
+        let filled = answers.map(|(query, fact)| (query, Arc::new(OnceLock::from(Ok(fact)))));
+        self.slots.lock().expect("no holder panics").extend(filled);
+        Ok(())
+    }
 }
 
 impl Oracle for Solvers {
     fn answer(&self, query: &Query, inquiry: &Inquiry) -> Result<Arc<Attested>, Halt> {
         let solve = || {
-            let verified = inquiry.solve(query)?;
-            let mut knowledge =
-                if self.keeps { Knowledge::keeping(verified)? } else { Knowledge::of(&verified)? };
+            let mut knowledge = self.knowledge(inquiry.solve(query)?)?;
             let partial = || Error::undecided(format!("the solver did not establish {query}"));
             knowledge.0.remove(query).ok_or_else(partial)
         };

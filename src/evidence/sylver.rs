@@ -12,6 +12,8 @@ const DEFINITION: [&str; 3] = ["reply", "contains-one", "lemma"];
 /// Up to this genus all winning moves are found even if one would do. It costs little, and a
 /// report then does not depend on which move the solver happens to find first.
 const SMALL_GENUS: u64 = 24;
+/// From so many even moves on, the tables of a sieve are worth sharing.
+const SIEVED_GENUS: u64 = 20;
 pub(crate) const SEMIGROUP_FIGURES: &str = "legal moves, ends and symmetry";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,6 +85,14 @@ impl Manner {
 }
 
 impl Query {
+    /// The large position of gcd 2 that is asked about, and how.
+    pub(crate) fn sieved_position(&self) -> Option<(Manner, Position)> {
+        let Query::Sylver(PositionQuery::One(manner, generators)) = self else { return None };
+        let position = Position::new(generators.clone()).ok()?;
+        let is_large = position.gcd() == 2 && position.quotient().genus() >= Some(SIEVED_GENUS);
+        (is_large && !manner.explicit).then_some((*manner, position))
+    }
+
     /// The finite position that is asked about, and how.
     pub(crate) fn finite_position(&self) -> Option<(Manner, Position)> {
         let Query::Sylver(PositionQuery::One(manner, generators)) = self else { return None };

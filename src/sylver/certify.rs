@@ -2,16 +2,20 @@
 //!
 //! Sections share no entries, so all positions from one search or one sieve go into one section.
 
-use super::search::sieve::Obligation;
+use super::search::sieve::{Obligation, Plan};
 use super::search::{LossReason, Solver};
 use super::section::{losing_claim, unproved, winning_claim};
 use super::stream::{self, ENDER, Stream};
-use super::{Library, Position};
-use crate::checker::sylver::{Claim, Closure, Fold, Proof, Section, Statement};
+use super::{Form, Library, Position};
+use crate::checker::sylver::{Claim, Closure, Fold, Proof, Section, Sieve, Statement};
 use crate::checker::{self, Certificate, Digest, Verified};
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Up to so many words of outcomes, replies take under a megabyte. They are then worth having,
+/// since they can be read, and exported to Lean's kernel.
+const FEW_WORDS: usize = 20_000;
 
 pub(super) struct Certifier<'a, 'b> {
     pub solver: &'a mut Solver<'b>,
@@ -21,6 +25,8 @@ pub(super) struct Certifier<'a, 'b> {
     /// The positions to be proved from each search, and from each sieve.
     searched: BTreeMap<usize, Vec<Position>>,
     sieved: BTreeMap<usize, Vec<Position>>,
+    /// For each sieve, the rows and the claims of its section without replies.
+    planned: BTreeMap<usize, (Plan, Vec<Claim>)>,
     /// The other sections, which may rest on those.
     sections: Vec<Section>,
 }
@@ -28,8 +34,8 @@ pub(super) struct Certifier<'a, 'b> {
 impl<'a, 'b> Certifier<'a, 'b> {
     pub fn new(solver: &'a mut Solver<'b>) -> Self {
         solver.meter.limits.enter("certify");
-        let (claims, needed, imports, searched, sieved, sections) = Default::default();
-        Certifier { solver, claims, needed, imports, searched, sieved, sections }
+        let (claims, needed, imports, searched, sieved, planned, sections) = Default::default();
+        Certifier { solver, claims, needed, imports, searched, sieved, planned, sections }
     }
 
     /// Claims that a position is P.
@@ -54,8 +60,36 @@ impl<'a, 'b> Certifier<'a, 'b> {
     /// Claims that these are all the winning moves. Every other move has its verdict.
     pub fn all_moves(&mut self, position: &Position, winners: &[u32]) -> Result<(), Error> {
         let claim = winning_claim(position, winners, true);
+        if self.sieved(std::slice::from_ref(&claim)) {
+            return Ok(());
+        }
         self.claims.insert(claim.clone());
         self.expand(position, winners, claim)
+    }
+
+    /// Adds claims by a sieve section, if the tables show them and that is the form to use.
+    pub fn sieved(&mut self, claims: &[Claim]) -> bool {
+        let is_planned = self.plan(claims);
+        self.claims.extend(claims.iter().filter(|_| is_planned).cloned());
+        is_planned
+    }
+
+    fn plan(&mut self, claims: &[Claim]) -> bool {
+        let least = match self.solver.options.proof_form() {
+            Form::Replies => return false,
+            Form::Cheapest => FEW_WORDS,
+            Form::Sieve => 0,
+        };
+        for (index, sieve) in self.solver.sieves.iter().enumerate() {
+            let (plan, planned) = self.planned.entry(index).or_default();
+            if let Some((larger, _)) = sieve.plan(claims, plan).filter(|(_, words)| *words > least)
+            {
+                *plan = larger;
+                planned.extend_from_slice(claims);
+                return true;
+            }
+        }
+        false
     }
 
     /// Adds claims that a section with a fold proves.
@@ -82,6 +116,7 @@ impl<'a, 'b> Certifier<'a, 'b> {
             LossReason::Import(digest) => drop(self.imports.insert(digest)),
             LossReason::Prime => self.sections.push(Section::Prime(generators[0])),
             LossReason::Pairing => self.sections.push(Section::Pairing(generators)),
+            _ if self.plan(&[losing_claim(position)]) => {}
             LossReason::Search(index) => {
                 self.searched.entry(index).or_default().push(position.clone())
             }
@@ -121,7 +156,12 @@ impl<'a, 'b> Certifier<'a, 'b> {
         stream.batch(&moves, |number| {
             self.solver.meter.spend(256)?;
             let child = position.after(number)?;
-            let reply = self.solver.answer(&child).expect("every move has a verdict");
+            if self.solver.answer(&child).is_none() {
+                // A sieve has ruled out the odd moves as a whole.
+                self.solver.settle(&child, u64::MAX)?;
+            }
+            let lost = || Error::undecided(format!("the saved tables are wrong about {child}"));
+            let reply = self.solver.answer(&child).ok_or_else(lost)?;
             if reply != ENDER {
                 lemmas.insert(child.after(reply)?);
             }
@@ -132,7 +172,8 @@ impl<'a, 'b> Certifier<'a, 'b> {
     }
 
     fn expand_long(&mut self, even: &Position, winners: &[u32], claim: Claim) -> Result<(), Error> {
-        let (index, odd) = self.solver.odd_moves(even, 0)?.expect("the odd moves are sieved");
+        let (index, odd) =
+            self.solver.odd_moves(even, u64::MAX)?.expect("the odd moves are sieved");
         let mut fold = odd.fold;
         // An odd reply to an even move leaves a position that does not stand for its shifts.
         for number in (2..=even.largest_gap() as u32).step_by(2).filter(|&n| even.is_legal(n)) {
@@ -197,6 +238,12 @@ impl<'a, 'b> Certifier<'a, 'b> {
         }
         for (index, roots) in std::mem::take(&mut self.sieved) {
             sections.push(Section::Closure(self.unfolded(index, roots)?));
+        }
+        for (index, (plan, claims)) in self.planned {
+            if !claims.is_empty() {
+                let rows = self.solver.sieves[index].rows(&plan);
+                sections.insert(0, Section::Sieve(Sieve { rows, claims }));
+            }
         }
         sections.append(&mut self.sections);
         let imports = self.imports.into_iter().collect();

@@ -5,7 +5,7 @@ use super::position::gcd;
 use super::search::sieve::{self, Obligation};
 use super::search::{Headway, Solver};
 use super::section::unproved;
-use super::{Belief, Claim, Family, Library, Options, Outcome, Pattern};
+use super::{Belief, Claim, Family, Form, Library, Options, Outcome, Pattern, Position};
 use crate::checker::Verified;
 use crate::checker::sylver::Fold;
 use crate::{Error, Limits};
@@ -27,8 +27,18 @@ const MAX_X: u64 = 1 << 26;
 /// # Ok::<(), certamen::Error>(())
 /// ```
 pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<Verified, Error> {
+    family_in(Form::default(), pattern, library, limits)
+}
+
+/// As [`family`], with a proof of the given form.
+pub fn family_in(
+    form: Form,
+    pattern: &Pattern,
+    library: &Library,
+    limits: &Limits,
+) -> Result<Verified, Error> {
     limits.enter("solve");
-    let (options, fixed) = (Options::default(), &pattern.fixed);
+    let (options, fixed) = (Options { form, ..Options::default() }, &pattern.fixed);
     let mut solver = Solver::new(&options, library, limits);
     let odd = if fixed.gcd() == 2 { solver.odd_moves(fixed, u64::MAX)? } else { None };
     let (index, odd) = odd.ok_or_else(|| {
@@ -82,6 +92,25 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
     }
     families.sort();
 
+    let mut builder = Certifier::new(&mut solver);
+    let claims = Vec::from_iter(families.iter().cloned().map(Claim::Family));
+    if !builder.sieved(&claims) {
+        let goals = goals(builder.solver, index, fixed, fold, &families)?;
+        builder.folded(index, unproved(fixed.generators(), Some(fold), claims), &goals)?;
+    }
+    let certificate = builder.finish()?;
+    drop(solver);
+    certify::verify(certificate, library, limits)
+}
+
+/// What the checker does for families in a closure section. The sieve is taken as far as that goes.
+fn goals(
+    solver: &mut Solver,
+    index: usize,
+    fixed: &Position,
+    fold: Fold,
+    families: &[Family],
+) -> Result<Vec<Obligation>, Error> {
     let horizon = fold.horizon_over(fixed);
     let (mut goals, mut top) = (Vec::new(), horizon);
     for (member, outcome) in families.iter().flat_map(|f| f.checked_members(fold.period, horizon)) {
@@ -95,13 +124,7 @@ pub fn family(pattern: &Pattern, library: &Library, limits: &Limits) -> Result<V
         }
     }
     solver.sieves[index].reach(fixed, top, u64::MAX, &mut solver.meter)?;
-    let claims = families.into_iter().map(Claim::Family).collect();
-    let section = unproved(fixed.generators(), Some(fold), claims);
-    let mut builder = Certifier::new(&mut solver);
-    builder.folded(index, section, &goals)?;
-    let certificate = builder.finish()?;
-    drop(solver);
-    certify::verify(certificate, library, limits)
+    Ok(goals)
 }
 
 /// The fewest classes of `x` that each end in one outcome. The last `cycle` outcomes repeat.

@@ -26,16 +26,18 @@ mod stream;
 pub use crate::checker::sylver::{Claim, Family, Outcome};
 pub(crate) use answer::claims;
 pub use answer::{Answer, four_pairs};
-pub use family::family;
+pub use family::{family, family_in};
 pub use library::Library;
+pub(crate) use pairing::is_paired;
 pub(crate) use pairs::MAX_PAIR;
 pub use pairs::pairs;
 pub use parse::parse;
 pub use pattern::Pattern;
 pub use position::Position;
 pub(crate) use progress::{OpenQuestion, SettledMoves};
+pub(crate) use search::sieve::shapes;
 pub(crate) use solve::{Attempt, DEFAULT_EFFORT, DEFAULT_MOVE_BOUND, attempt, solve_all};
-pub use solve::{Options, solve};
+pub use solve::{Form, Options, solve};
 
 /// What a search believes of a position, before anything is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use super::meter::Meter;
 use super::progress::{LISTED_MOVES, OpenQuestion};
 use super::search::{Headway, Saver, Solver};
 use super::stream::ENDER;
-use super::{Belief, Library, Position};
-use crate::checker::{Certificate, Verified};
+use super::{Belief, Claim, Family, Library, Pattern, Position, family_in};
+use crate::checker::sylver::Section;
+use crate::checker::{Certificate, Proof, Verified};
 use crate::checkpoint::{Checkpoint, Turns};
 use crate::{Error, Limits};
 use std::time::Instant;
@@ -17,6 +18,19 @@ pub(crate) const DEFAULT_MOVE_BOUND: u32 = 100;
 /// The millions of steps that are spent where no rule bounds the moves, likewise.
 pub(crate) const DEFAULT_EFFORT: u64 = 2_000;
 
+/// How a proof covers the positions above one of gcd 2.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Form {
+    /// By replies where they are few, and otherwise by a sieve.
+    Cheapest,
+    /// By a reply to each move, which the checker follows.
+    #[default]
+    Replies,
+    /// By a list of even parts, which the checker sieves, wherever that rule applies.
+    Sieve,
+}
+
 /// What to prove about a position, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,6 +39,8 @@ pub struct Options {
     pub all_moves: bool,
     /// Use the definition alone, with no theorem.
     pub explicit: bool,
+    /// The form of the proof. An explicit one has replies.
+    pub form: Form,
     /// Name no winning move for an ender, which is N by a theorem however large it is.
     pub(crate) outcome_only: bool,
     /// The largest move to try from a position that no rule can prove P.
@@ -39,10 +55,17 @@ impl Default for Options {
         Options {
             all_moves: false,
             explicit: false,
+            form: Form::default(),
             outcome_only: false,
             move_bound: DEFAULT_MOVE_BOUND,
             effort: None,
         }
+    }
+}
+
+impl Options {
+    pub(super) fn proof_form(&self) -> Form {
+        if self.explicit { Form::Replies } else { self.form }
     }
 }
 
@@ -135,6 +158,39 @@ pub(crate) fn attempt(
     }
 }
 
+/// Sections that prove the claims of a sieve by replies.
+pub(super) fn with_replies(claims: &[Claim], limits: &Limits) -> Result<Vec<Section>, Error> {
+    let library = Library::default();
+    let mut options = Options { form: Form::Replies, ..Options::default() };
+    let (mut proofs, mut losing, mut listed) = (Vec::new(), Vec::new(), Vec::new());
+    for claim in claims {
+        match claim {
+            Claim::P(position) => losing.push(Position::of(position)?),
+            Claim::N { position, complete: true, .. } => listed.push(Position::of(position)?),
+            Claim::N { position, winning_moves, .. } => {
+                for &winner in winning_moves {
+                    losing.push(Position::of(position)?.after(winner)?);
+                }
+            }
+            Claim::Family(Family { fixed, offsets, from, step, .. }) => {
+                let pattern = Pattern::new(Position::of(fixed)?, offsets, *from, *step)?;
+                proofs.push(family_in(Form::Replies, &pattern, &library, limits)?);
+            }
+        }
+    }
+    for (positions, all_moves) in [(losing, false), (listed, true)] {
+        options.all_moves = all_moves;
+        if !positions.is_empty() {
+            proofs.push(solve_all(&positions, &options, &library, limits)?);
+        }
+    }
+    let sections = |verified: &Verified| match &verified.certificate().proof {
+        Proof::Sylver(proof) => proof.sections.clone(),
+        _ => Vec::new(),
+    };
+    Ok(proofs.iter().flat_map(sections).collect())
+}
+
 /// What is to be claimed of a position.
 enum Assertion {
     Losing,
@@ -191,6 +247,9 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Assertio
     }
     let (mut winners, mut last) = (Vec::new(), solver.last_move(position));
     let mut sieve = None;
+    if solver.is_large_short(position) {
+        solver.odd_winner(position, end.saturating_sub(solver.meter.spent))?;
+    }
     if solver.is_sieved(position) {
         let odd = solver.odd_moves(position, end.saturating_sub(solver.meter.spent))?;
         let (index, odd) = odd.ok_or_else(|| {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const MANIFEST: &str = "manifest.json";
+pub(super) const MANIFEST: &str = "manifest.json";
 const VERSION: u32 = 1;
 const PROGRAM: &str = concat!("certamen ", env!("CARGO_PKG_VERSION"));
 

@@ -6,7 +6,7 @@ use crate::cli::lemmas::CheckpointOptions;
 use crate::cli::options::{self, ProofOptions};
 use crate::report::{Report, Status};
 use crate::sylver::{
-    self, Answer, Attempt, OpenQuestion, Options, Outcome, Position, SettledMoves,
+    self, Answer, Attempt, Form, OpenQuestion, Options, Outcome, Position, SettledMoves,
 };
 use crate::{Error, subject};
 use serde_json::{Value, json};
@@ -28,6 +28,9 @@ pub(in crate::cli) struct Arguments {
     /// Use the inductive definition alone, with no theorem as a leaf
     #[arg(long)]
     explicit: bool,
+    /// How the proof covers the positions above one of gcd 2
+    #[arg(long, value_enum, default_value_t, conflicts_with = "explicit")]
+    form: Form,
     /// Exit with status 1 unless this is the outcome
     #[arg(long, value_name = "P|N", value_parser = options::parser(subject::sylver_outcome))]
     expect: Option<Outcome>,
@@ -48,9 +51,9 @@ pub(in crate::cli) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
-    let Arguments { all_moves, explicit, move_bound, effort, expect, .. } = arguments;
+    let Arguments { all_moves, explicit, form, move_bound, effort, expect, .. } = arguments;
     let position = arguments.position.parse()?;
-    let options = Options { all_moves, explicit, move_bound, effort, ..Options::default() };
+    let options = Options { all_moves, explicit, form, move_bound, effort, ..Options::default() };
     let solve = |library: &_, checkpoint: Option<&_>, limits: &_| {
         // Even with nowhere to save them, the moves that are settled by then are worth printing.
         if checkpoint.is_none() {

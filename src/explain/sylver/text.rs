@@ -7,7 +7,7 @@ use crate::explain::contest::{Contest, Side};
 use crate::explain::text::{left_out, paragraph, table};
 use crate::report::list;
 use crate::sylver::strategy::{Answer, Part, Replay};
-use crate::sylver::{Claim, Family, Outcome, Position};
+use crate::sylver::{Claim, Family, Outcome, Position, is_paired};
 
 /// A table looks at this many moves for each row that it may show, since enders take no row.
 const MOVES_PER_ROW: usize = 20;
@@ -96,12 +96,13 @@ impl ReplyTables<'_> {
         }
         let last = position.largest_gap().max(3);
         let beyond = moves().find(|&number| u64::from(number) > last).and_then(refutation);
-        // Without a fold, only two theorems cover endless moves, and only the pairing has replies.
+        let is_by_mates = |answer| answer != Answer::Ender && is_paired(position);
+        // Without formulas, only two theorems put endless moves into words.
         let rest = match (periodic, beyond) {
-            (None, Some(Answer::Ender)) => {
+            (None, Some(answer)) if position.is_short() && !is_by_mates(answer) => {
                 format!("Every move above {last} leaves an ender, by the quiet-end theorem.")
             }
-            (None, Some(Answer::Reply(_))) => {
+            (None, Some(answer)) if is_by_mates(answer) => {
                 "Each move is answered by its mate: 2 and 3, 4 and 6, \
                 4j + 1 and 4j + 3, and 8j + 2 and 8j + 6, for every j from 1 up."
                     .into()

@@ -165,6 +165,7 @@ impl Export<'_> {
                 self.imports.insert("Certamen.Sylver.Check.Paired");
                 format!("isP_of_paired {list} {EVALUATE}")
             }
+            Part::Sieve(_) => unreachable!("the claims of a sieve have been given replies"),
             Part::Closure(_) if named.position.is_finite() => {
                 let entry = self.fold_entry(section, named.position);
                 format!("{}.isP_listed {list} {entry} {EVALUATE}", self.fold_checked(section))

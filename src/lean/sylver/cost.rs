@@ -5,7 +5,7 @@ use crate::Error;
 use crate::checker::Proof;
 use crate::checker::sylver::Section;
 use crate::lean::Request;
-use crate::sylver::strategy::Part;
+use crate::sylver::{self, strategy::Part};
 
 // In seconds. The first is measured on a large table; the others are rough.
 /// One answer in the table of finite positions.
@@ -17,6 +17,9 @@ pub(super) const THEOREM: f64 = 2e-2;
 pub(super) const STEP: f64 = 5e-5;
 /// One bit of a mask. This is more than the time, and stands for the memory of long masks too.
 pub(super) const BIT: f64 = 4e-8;
+
+/// About so many replies stand for one shape of a sieve.
+const ANSWERS_PER_SHAPE: f64 = 40.0;
 
 pub(super) struct Cost<'a> {
     request: &'a Request<'a>,
@@ -32,6 +35,15 @@ impl<'a> Cost<'a> {
             Proof::Sylver(proof) => proof.sections.as_slice(),
             _ => &[],
         });
+        let mut shapes = 0;
+        for section in sections.clone() {
+            if let Section::Sieve(sieve) = section {
+                shapes += sylver::shapes(&sieve.rows)?;
+            }
+        }
+        let size =
+            format_args!("the replies to a sieve of {shapes} shapes, which --native does without");
+        request.afford(shapes as f64 * ANSWERS_PER_SHAPE * TABLE_ANSWER, size)?;
         let replies = sections.map(|section| match section {
             Section::Closure(closure) => closure.replies.len() as u64,
             _ => 0,

@@ -24,7 +24,7 @@ pub(super) struct Sections<'a> {
 pub(super) fn strategies(request: &Request) -> Result<Vec<Strategy>, Error> {
     let all = request.lemmas.iter().chain([request.verified]);
     all.filter(|verified| matches!(verified.statement(), Statement::Sylver(_)))
-        .map(|verified| Strategy::of(verified, request.limits))
+        .map(|verified| Strategy::with_replies(verified, request.limits))
         .collect()
 }
 
@@ -38,6 +38,7 @@ impl<'a> Sections<'a> {
             let mut learn = |claim| _ = proofs.entry(claim).or_insert(Section(at));
             let closure = match part {
                 Part::Closure(replay) => replay.section(),
+                Part::Sieve(_) => continue,
                 Part::Prime(prime) => {
                     learn(Claim::P(vec![*prime]));
                     continue;

@@ -6,7 +6,7 @@
 mod bits;
 mod finite;
 mod saver;
-pub(super) mod sieve;
+pub(crate) mod sieve;
 
 pub(super) use saver::Saver;
 
@@ -14,7 +14,7 @@ use super::meter::Meter;
 use super::pairing::is_paired;
 use super::position::least_factor;
 use super::stream::ENDER;
-use super::{Belief, Library, Options, Position};
+use super::{Belief, Form, Library, Options, Position};
 use crate::checker::Digest;
 use crate::{Error, Limits};
 use finite::Search;
@@ -30,6 +30,11 @@ const WINDOW: usize = 64;
 /// From this level on, a plain tree is large enough for the sieve to be worth its extra rule.
 const SIEVE_LEVEL: u64 = 256;
 
+/// From so many legal moves on, a short position of gcd 2, or a finite one, is too large for a tree.
+/// For the first, only the even moves count.
+const LARGE_SHORT: u64 = 17;
+const LARGE_FINITE: u64 = 60;
+
 /// Why a position is P.
 #[derive(Clone, Copy)]
 pub(super) enum LossReason {
@@ -40,7 +45,7 @@ pub(super) enum LossReason {
     Search(usize),
     /// It is finite, and in this sieve.
     Sieve(usize),
-    /// It is finite or short, and each of its moves has a verdict.
+    /// It is finite or short, and each of its moves has a verdict, here or in a sieve.
     Moves,
     /// It has gcd 2, each even move has a verdict, and a sieve has the odd ones.
     Periodic,
@@ -158,8 +163,8 @@ impl<'a> Solver<'a> {
                 None => {}
             }
         }
-        if self.is_sieved(position) {
-            self.long(position, steps)
+        if self.is_sieved(position) || self.is_large_short(position) {
+            self.by_sieve(position, steps)
         } else {
             self.by_moves(position, steps)
         }
@@ -185,17 +190,20 @@ impl<'a> Solver<'a> {
     }
 
     fn finite(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
-        let level = u64::from(position.level().unwrap_or(0));
-        let even =
-            (level > SIEVE_LEVEL && !self.options.explicit).then(|| position.even_part()).flatten();
-        let even = even.filter(|even| level > 2 * even.largest_gap());
-        let sieve = even.and_then(|even| Some((self.sieve(&even)?, even)));
+        let sieve = self.part_to_sieve(position).and_then(|even| Some((self.sieve(&even)?, even)));
         if let Some((index, even)) = &sieve {
-            let end = self.meter.spent.saturating_add(steps);
-            self.sieves[*index].reach(even, level as u32, end, &mut self.meter)?;
-            if let Some(verdict) = self.sieves[*index].verdict(position) {
-                return self.record(position, verdict, LossReason::Sieve(*index));
+            let (level, end) =
+                (position.level().unwrap_or(0), self.meter.spent.saturating_add(steps));
+            self.sieves[*index].reach(even, level, end, &mut self.meter)?;
+        }
+        if sieve.is_some() || self.is_large(position, LARGE_FINITE) {
+            let mut verdicts = self.sieves.iter().map(|sieve| sieve.verdict(position)).enumerate();
+            if let Some((index, Some(verdict))) = verdicts.find(|(_, verdict)| verdict.is_some()) {
+                return self.record(position, verdict, LossReason::Sieve(index));
             }
+        }
+        if sieve.is_some() && self.options.proof_form() == Form::Sieve {
+            return Ok(Headway::Pending);
         }
         // A small move may still win at once where the sieve is out of reach.
         let steps = if sieve.is_some() { steps / 16 } else { steps };
@@ -207,6 +215,33 @@ impl<'a> Solver<'a> {
             Some(verdict) => self.record(position, verdict, LossReason::Search(index)),
             None => Ok(Headway::Pending),
         }
+    }
+
+    /// Whether a finite position is one for a proof with no replies, if it has so many moves.
+    fn is_large(&self, finite: &Position, genus: u64) -> bool {
+        match self.options.proof_form() {
+            Form::Replies => false,
+            Form::Sieve => true,
+            Form::Cheapest => finite.genus() >= Some(genus),
+        }
+    }
+
+    pub fn is_large_short(&self, position: &Position) -> bool {
+        let fits = position.gcd() == 2 && position.largest_gap() < sieve::MAX_ROW_GAP;
+        fits && position.is_short() && self.is_large(&position.quotient(), LARGE_SHORT)
+    }
+
+    /// The even part of a finite position that a sieve decides sooner than a search does. Its level
+    /// is high, or else fairly high while the even part has few classes, and so few sets of offsets.
+    fn part_to_sieve(&self, position: &Position) -> Option<Position> {
+        let (level, least) = (u64::from(position.level()?), position.generators()[0]);
+        let is_forced = self.options.proof_form() == Form::Sieve;
+        let is_narrow = least % 2 == 0 && least <= 16 && self.is_large(position, LARGE_FINITE);
+        let is_high = level > SIEVE_LEVEL && !self.options.explicit;
+        let even = (is_forced || is_narrow || is_high).then(|| position.even_part())??;
+        let gap = even.largest_gap();
+        let is_row = gap < sieve::MAX_ROW_GAP && (is_forced || (is_narrow && 4 * level > gap));
+        (is_row || (is_high && level > 2 * gap)).then_some(even)
     }
 
     /// A search that fits: the one with the largest modulus, which shares the most, or a new one.
@@ -254,15 +289,31 @@ impl<'a> Solver<'a> {
         Ok(self.sieves[index].odd_moves(even, end, &mut self.meter)?.map(|odd| (index, odd)))
     }
 
-    fn long(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
-        match self.odd_moves(position, steps - steps / 8)? {
-            Some((index, OddMoves { winner: Some(winner), .. })) => {
+    /// The least odd move that wins from a position of gcd 2, if any, once so many steps show it.
+    pub fn odd_winner(
+        &mut self,
+        even: &Position,
+        steps: u64,
+    ) -> Result<Option<(usize, Option<u32>)>, Error> {
+        let Some(index) = self.sieve(even) else { return Ok(None) };
+        let end = self.meter.spent.saturating_add(steps);
+        Ok(self.sieves[index].odd_winner(even, end, &mut self.meter)?.map(|odd| (index, odd)))
+    }
+
+    /// A position of gcd 2, whose odd moves a sieve decides.
+    fn by_sieve(&mut self, position: &Position, steps: u64) -> Result<Headway, Error> {
+        // A small move may win long before the sieve is done. Otherwise its search is wasted.
+        let aside = (steps / 8).min(steps / 64 + 16 * SLICE);
+        match self.odd_winner(position, steps - aside)? {
+            Some((index, Some(winner))) => {
                 self.record(position, Belief::N(winner), LossReason::Sieve(index))
             }
             Some(_) => {
-                self.work(position, steps, |number| number % 2 == 0, Some(LossReason::Periodic))
+                let source =
+                    if position.is_long() { LossReason::Periodic } else { LossReason::Moves };
+                self.work(position, steps, |number| number % 2 == 0, Some(source))
             }
-            None => match self.work(position, steps / 8, |_| true, None)? {
+            None => match self.work(position, aside, |_| true, None)? {
                 Headway::Stuck => Ok(Headway::Pending),
                 step => Ok(step),
             },

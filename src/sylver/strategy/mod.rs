@@ -4,11 +4,13 @@
 //! not the checker's, and notes where the replies of each position begin.
 
 mod replay;
+mod sieved;
 
 pub(crate) use replay::Replay;
+use sieved::Sieved;
 
 use super::pairing::{is_paired, mate};
-use super::{Claim, Position, answer};
+use super::{Claim, Position, answer, solve};
 use crate::checker::sylver::Section;
 use crate::checker::{Proof, Verified};
 use crate::{Error, Limits};
@@ -31,6 +33,8 @@ pub(crate) enum Part {
     Prime(u32),
     /// This position is P, by the pairing of {8, 12}.
     Pairing(Position),
+    /// The outcomes of all positions with certain even parts.
+    Sieve(Sieved),
 }
 
 /// The winner's moves in a verified proof. The positions of imported lemmas are not in it.
@@ -43,20 +47,35 @@ pub struct Strategy {
 impl Strategy {
     /// Reads a proof about Sylver Coinage.
     pub fn of(verified: &Verified, limits: &Limits) -> Result<Strategy, Error> {
-        let Proof::Sylver(proof) = &verified.certificate().proof else {
-            return Err(Error::input("the certificate is not about Sylver Coinage"));
+        Strategy::of_sections(verified, sections(verified)?.iter(), limits)
+    }
+
+    /// As [`Strategy::of`], but the claims of each sieve are proved again, by replies.
+    pub(crate) fn with_replies(verified: &Verified, limits: &Limits) -> Result<Strategy, Error> {
+        let replaced = |section: &Section| match section {
+            Section::Sieve(sieve) => solve::with_replies(&sieve.claims, limits),
+            _ => Ok(vec![section.clone()]),
         };
+        let lists: Vec<_> = sections(verified)?.iter().map(replaced).collect::<Result<_, _>>()?;
+        Strategy::of_sections(verified, lists.iter().flatten(), limits)
+    }
+
+    fn of_sections<'a>(
+        verified: &Verified,
+        sections: impl Iterator<Item = &'a Section>,
+        limits: &Limits,
+    ) -> Result<Strategy, Error> {
         let part = |section: &Section| {
             Ok(match section {
                 Section::Closure(closure) => Part::Closure(Box::new(Replay::of(closure, limits)?)),
-                Section::Sieve(_) => return Err(Error::undecided("a sieve holds no replies")),
+                Section::Sieve(sieve) => Part::Sieve(Sieved::of(sieve, limits)?),
                 Section::Prime(prime) => Part::Prime(*prime),
                 Section::Pairing(numbers) => {
                     Part::Pairing(Position::new(numbers.iter().copied().filter(|&n| n > 0))?)
                 }
             })
         };
-        let parts = proof.sections.iter().map(part).collect::<Result<_, Error>>()?;
+        let parts = sections.map(part).collect::<Result<_, Error>>()?;
         Ok(Strategy { claims: answer::claims(verified).to_vec(), parts })
     }
 
@@ -82,8 +101,10 @@ impl Strategy {
     pub fn answer(&self, position: &Position, number: u32) -> Option<Answer> {
         (number > 1 && position.is_legal(number)).then_some(())?;
         self.replays().find_map(|replay| replay.answer(position, number)).or_else(|| {
-            self.parts.iter().find_map(|part| match part {
+            // A sieve comes first in a proof, but may know a position only as an ender.
+            self.parts.iter().rev().find_map(|part| match part {
                 Part::Prime(prime) if position.generators() == [*prime] => Some(Answer::Ender),
+                Part::Sieve(sieve) => sieve.winning_move(&position.after(number).ok()?),
                 Part::Pairing(_) if is_paired(position) => Some(Answer::Reply(mate(number))),
                 _ => None,
             })
@@ -102,5 +123,18 @@ impl Strategy {
         named
             .map(|&winner| Answer::Reply(winner))
             .or_else(|| self.replays().find_map(|replay| replay.winning_move(root)))
+            .or_else(|| {
+                self.parts.iter().find_map(|part| match part {
+                    Part::Sieve(sieve) => sieve.winning_move(root),
+                    _ => None,
+                })
+            })
+    }
+}
+
+fn sections(verified: &Verified) -> Result<&[Section], Error> {
+    match &verified.certificate().proof {
+        Proof::Sylver(proof) => Ok(&proof.sections),
+        _ => Err(Error::input("the certificate is not about Sylver Coinage")),
     }
 }

@@ -54,6 +54,16 @@ fn the_last_theorem_states_the_whole_claim() {
 }
 
 #[test]
+fn a_sieve_is_given_replies_for_the_kernel_unless_they_are_too_many() {
+    let module = exported(&["solve", "8,10", "--all-moves", "--form", "sieve"], &[]);
+    assert_states(&module, "IsN {8, 10} ∧ (∀ a, Wins {8, 10} a ↔ a ∈ [22])");
+    assert_states(&exported(&["solve", "8,10,22", "--form", "sieve"], &[]), "IsP {8, 10, 22}");
+    let scratch = Scratch::new();
+    let large = certify(&scratch, "large", &["solve", "16,20,34", "--form", "sieve"]);
+    export(&large, &scratch.path("out"), &["--lean-time", "60"]).exits(3).says("--native");
+}
+
+#[test]
 fn a_position_is_stated_as_it_was_typed() {
     let module = exported(&["solve", "4,5,11"], &["--against", "11 5 9 4"]);
     assert_states(&module, "IsP {11, 5, 9, 4}");

@@ -5,5 +5,6 @@ mod finite;
 mod infinite;
 mod positions;
 mod semigroups;
+mod sieves;
 mod strategies;
 mod wider;

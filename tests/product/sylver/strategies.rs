@@ -39,7 +39,7 @@ fn random_move(
     Some((from.after(number).unwrap(), answer))
 }
 
-fn play(verified: &Verified) {
+pub fn play(verified: &Verified) {
     let (strategy, mut g) =
         (Strategy::of(verified, &limits()).unwrap(), Gen::from_size_and_seed(100, 7));
     let from = |root: &Position, outcome, g: &mut Gen| match outcome {

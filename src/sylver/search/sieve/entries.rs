@@ -85,7 +85,7 @@ impl Filter {
     fn of<const N: usize>(table: &LevelTable<N>) -> Filter {
         let count: usize = table.losing.iter().map(|word| word.count_ones() as usize).sum();
         let mut filter = Filter(vec![0; (count / PER_WORD).next_power_of_two()].into());
-        let (sets, low) = (&table.offsets.sets, table.top.div_ceil(2));
+        let (sets, low) = (&table.offsets().sets, table.top.div_ceil(2));
         for (base, row) in (0..low).step_by(64).zip(table.losing.chunks(sets.len().max(1))) {
             for (set, &levels) in sets.iter().zip(row) {
                 ones(levels & below(low - base)).for_each(|bit| filter.insert(set, base + bit));

@@ -1,5 +1,6 @@
 //! A set that holds all large numbers, kept as the bits of its gaps.
 
+use crate::sylver::Position;
 use crate::sylver::search::bits::mix;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,13 +10,24 @@ impl<const N: usize> Gaps<N> {
     /// Every gap is below this.
     pub const WIDTH: u32 = 64 * N as u32;
 
+    /// The set that has no member below the width.
+    pub const ALL: Self = Gaps([u64::MAX; N]);
+
+    /// The even members of a position, halved.
+    pub fn halved(position: &Position) -> Self {
+        Gaps::from_fn(|half| position.is_legal(2 * half))
+    }
+
     pub fn from_fn(is_gap: impl Fn(u32) -> bool) -> Self {
         let word = |at: u32| (0..64).filter(|bit| is_gap(64 * at + bit)).map(|bit| 1 << bit).sum();
         Gaps(std::array::from_fn(|at| word(at as u32)))
     }
 
-    pub fn from_words(words: [u64; N]) -> Self {
-        Gaps(words)
+    /// The set with these first words, if it has room for them.
+    pub fn from_words(first: &[u64]) -> Option<Self> {
+        let mut words = [0; N];
+        words.get_mut(..first.len())?.copy_from_slice(first);
+        Some(Gaps(words))
     }
 
     pub fn words(&self) -> &[u64] {
@@ -28,14 +40,35 @@ impl<const N: usize> Gaps<N> {
     }
 
     /// The set with one more member.
+    #[inline(always)]
     pub fn fill(mut self, number: u32) -> Self {
         self.0[number as usize / 64] &= !(1 << (number % 64));
         self
     }
 
+    /// The set with one member less.
+    pub fn with_gap(mut self, number: u32) -> Self {
+        self.0[number as usize / 64] |= 1 << (number % 64);
+        self
+    }
+
+    /// Whether there is no gap.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
     /// The union of this set and the other one moved up by `distance`.
     #[inline(always)]
     pub fn join(mut self, other: &Self, distance: u32) -> Self {
+        if let (&mut [ref mut low, ref mut high], &[from_low, from_high]) =
+            (&mut self.0[..], &other.0[..])
+        {
+            let members = !(u128::from(from_high) << 64 | u128::from(from_low));
+            let gaps = !members.unbounded_shl(distance);
+            (*low, *high) = (*low & gaps as u64, *high & (gaps >> 64) as u64);
+            return self;
+        }
         let (words, bits) = (distance as usize / 64, distance % 64);
         for at in words..N {
             let below = if at > words { other.0[at - words - 1] } else { u64::MAX };
@@ -60,6 +93,7 @@ impl<const N: usize> Gaps<N> {
         Some(64 * at as u32 + self.0[at].trailing_zeros())
     }
 
+    #[inline(always)]
     pub fn largest(&self) -> Option<u32> {
         let at = self.0.iter().rposition(|&word| word != 0)?;
         Some(64 * at as u32 + self.0[at].ilog2())

@@ -4,34 +4,36 @@
 //! moves reach, and no further than the level from which a far move wins. Since a level depends
 //! only on the few below it, the outcomes repeat in the end.
 
+mod advance;
 mod certify;
 mod entries;
 mod gaps;
+mod moves;
+mod period;
+mod rows;
 mod saved;
 mod shape;
 mod table;
 
 pub(in crate::sylver) use certify::Obligation;
+pub(crate) use rows::shapes;
+pub(in crate::sylver) use rows::{MAX_ROW_GAP, Plan};
 pub(in crate::sylver) use saved::Saved;
 
-use super::bits::{mix, ones};
 use crate::Error;
-use crate::checker::sylver::{Closure, Fold};
+use crate::checker::sylver::{Claim, Closure, Fold, Row};
 use crate::sylver::meter::Meter;
 use crate::sylver::{Belief, Position};
 use gaps::Gaps;
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use table::LevelTable;
 
 /// The largest even gap must be below this.
 pub(in crate::sylver) const MAX_GAP: u64 = 4096;
 
-/// Levels stay far below the checker's bound on a horizon.
-const MAX_WORDS: usize = 1 << 20;
-
-/// Tables of one genus are sieved in parallel when they are about this large together.
-const PARALLEL_SETS: usize = 20_000;
+/// A table with a larger top than this seldom ends within one word.
+const LOW_TOP: u32 = 23;
 
 /// What the odd moves of an even position come to.
 #[derive(Clone, Copy)]
@@ -43,8 +45,18 @@ pub(in crate::sylver) struct OddMoves {
 }
 
 /// A sieve for even parts up to some width. Each `even` has gcd 2.
-pub(in crate::sylver) trait Sieve: Send {
+pub(in crate::sylver) trait Sieve:
+    Send + Sync + UnwindSafe + RefUnwindSafe
+{
     fn fits(&self, even: &Position) -> bool;
+
+    /// Sieves until it is known which least odd move wins, if any, or the meter reads `end`.
+    fn odd_winner(
+        &mut self,
+        even: &Position,
+        end: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Option<u32>>, Error>;
 
     /// Sieves until the outcomes repeat, or the meter reads `end`.
     fn odd_moves(
@@ -66,6 +78,14 @@ pub(in crate::sylver) trait Sieve: Send {
     /// The verdict on a finite position, if the sieve has come so far. N comes with a move.
     fn verdict(&self, position: &Position) -> Option<Belief>;
 
+    /// A winning move from a position of gcd 2 or a finite one, if the tables have one.
+    fn winning_move(&self, position: &Position) -> Option<u32>;
+
+    /// A plan with the rows for more claims, if the tables show those, and its words of outcomes.
+    fn plan(&self, claims: &[Claim], plan: &Plan) -> Option<(Plan, usize)>;
+
+    fn rows(&self, plan: &Plan) -> Vec<Row>;
+
     /// All that has been sieved, in the order in which [`restored`] takes it back.
     fn saved(&self) -> Vec<Saved<'_>>;
 
@@ -82,8 +102,7 @@ pub(in crate::sylver) trait Sieve: Send {
 
 /// The narrowest sieve that fits, if any does.
 pub(in crate::sylver) fn fitting(even: &Position) -> Option<Box<dyn Sieve>> {
-    let sieves: [Box<dyn Sieve>; 3] =
-        [Box::<Tables<1>>::default(), Box::<Tables<2>>::default(), Box::<Tables<32>>::default()];
+    let sieves: [Box<dyn Sieve>; 2] = [Box::<Tables<2>>::default(), Box::<Tables<32>>::default()];
     sieves.into_iter().find(|sieve| sieve.fits(even))
 }
 
@@ -95,10 +114,19 @@ pub(in crate::sylver) fn restored(tables: Vec<Saved>) -> Option<Box<dyn Sieve>> 
         Some(Box::new(sieve))
     }
     match tables.first()?.even.len() {
-        1 => of::<1>(tables),
-        2 => of::<2>(tables),
+        ..=2 => of::<2>(tables),
         _ => of::<32>(tables),
     }
+}
+
+/// The sieve that the rows of a verified section stand for.
+pub(in crate::sylver) fn replayed(
+    rows: &[Row],
+    meter: &mut Meter,
+) -> Result<Box<dyn Sieve>, Error> {
+    let mut sieve = Box::<Tables<2>>::default();
+    sieve.replay(rows, meter)?;
+    Ok(sieve)
 }
 
 #[derive(Default)]
@@ -122,7 +150,14 @@ impl<const N: usize> Tables<N> {
     }
 
     fn root(&mut self, even: &Position) -> u32 {
-        self.id(Gaps::from_fn(|half| even.is_legal(2 * half)))
+        self.id(Gaps::halved(even))
+    }
+
+    /// Half as many words again, up to `most`. Listing the moves of a table costs more than sieving
+    /// a word, so a large one begins with two.
+    fn next_words(&self, id: u32, most: usize) -> usize {
+        let (done, top) = (self.table(id).words(), self.table(id).top);
+        (done + done / 2).max(done + 1).min(most).max(if top > LOW_TOP { 2 } else { 1 })
     }
 
     /// Finds the tables that the even moves of one lead to.
@@ -134,134 +169,33 @@ impl<const N: usize> Tables<N> {
             self.tables[id as usize].children = (0..=top).map(child).collect();
         }
     }
-
-    /// Sieves some of the tables that the root waits for, on its way to half as many words again.
-    fn advance(
-        &mut self,
-        root: u32,
-        most: usize,
-        end: u64,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        let done = self.table(root).words();
-        let words = (done + done / 2).max(done + 1).min(most);
-        if words > MAX_WORDS {
-            return Err(Error::undecided(format!("the sieve stops at the move {}", 128 * done)));
-        }
-        let size = (end.saturating_sub(meter.spent) >> 14).clamp(1, 4096) as usize;
-        let mut batch = self.unfinished(root, words, size, meter)?;
-        batch.sort_by_cached_key(|&id| self.table(id).even.count());
-        let genus: Vec<_> = batch.iter().map(|&id| (self.table(id).even.count(), id)).collect();
-        for layer in genus.chunk_by(|a, b| a.0 == b.0).flat_map(|layer| layer.chunks(64)) {
-            let (tables, limits) = (&self.tables, &meter.limits);
-            let sieve = |&(_, id): &(u32, u32)| {
-                limits.poll().map(|()| tables[id as usize].sieve(words, tables))
-            };
-            // The table of the largest even move is almost as large as the one to be sieved.
-            let sets = |&(_, id): &(u32, u32)| {
-                let largest = self.table(id).children.last();
-                largest.map_or(1, |&child| self.table(child).offsets.sets.len())
-            };
-            let sets = layer.iter().map(sets).sum::<usize>();
-            let extensions: Result<Vec<_>, Error> = if sets * words < PARALLEL_SETS {
-                layer.iter().map(sieve).collect()
-            } else {
-                limits.reserve(sets * (words - done) * 16)?;
-                limits.in_parallel(|| layer.par_iter().map(sieve).collect())
-            };
-            for (&(_, id), extension) in layer.iter().zip(extensions?) {
-                let count = self.tables.len();
-                let progress =
-                    || Some(format!("{count} even parts, up to the move {}", 128 * words));
-                let steps = extension.steps * N.isqrt();
-                self.tables[id as usize].extend(extension);
-                meter.spend_with(steps, progress)?;
-            }
-            if meter.spent >= end {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Up to `size` tables below the root that do not reach so far, with all that they wait for.
-    fn unfinished(
-        &mut self,
-        root: u32,
-        words: usize,
-        size: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<u32>, Error> {
-        let (mut found, mut seen, mut stack) = (Vec::new(), FxHashSet::default(), vec![root]);
-        while let Some(&id) = stack.last().filter(|_| found.len() < size) {
-            let (even, top) = (self.table(id).even, self.table(id).top);
-            self.link(id);
-            meter.spend(top as usize)?;
-            let mut children = even.iter().map(|gap| self.table(id).children[gap as usize]);
-            match children.find(|child| !self.table(*child).reaches(words) && !seen.contains(child))
-            {
-                Some(child) => stack.push(child),
-                None => {
-                    seen.insert(id);
-                    found.extend(stack.pop());
-                }
-            }
-        }
-        Ok(found)
-    }
-
-    /// Looks for a period in a hash of each level of the tables that a living table leads to.
-    /// Should two levels collide, the checker refuses the proof.
-    fn period(&self, root: u32) -> Option<Fold> {
-        let (words, top) = (self.table(root).words(), self.table(root).top as usize);
-        let (mut hashes, mut start) = (vec![0u64; 64 * words], top / 2 + 1);
-        let (mut stack, mut seen) = (vec![root], FxHashSet::from_iter([root]));
-        while let Some(id) = stack.pop() {
-            let table = self.table(id);
-            if let Some(end) = table.end() {
-                start = start.max(end as usize);
-                continue;
-            }
-            stack.extend(table.children.iter().filter(|&&child| seen.insert(child)));
-            for (hashes, row) in
-                hashes.chunks_mut(64).zip(table.losing.chunks(table.offsets.sets.len()))
-            {
-                for (set, &bits) in (0..).zip(row) {
-                    let key = mix(mix(id.into(), set), 0);
-                    ones(bits).for_each(|bit| hashes[bit as usize] ^= key);
-                }
-            }
-        }
-        let (before, period) = repeating_tail(hashes.get(start..)?, 2 * top + 2)?;
-        Some(Fold { start: 2 * (start + before) as u32 + 1, period: 2 * period as u32 })
-    }
-}
-
-/// The start and the least period of a tail that is two periods and `margin` long, by the
-/// Z algorithm on the reversed list.
-fn repeating_tail(items: &[u64], margin: usize) -> Option<(usize, usize)> {
-    let reversed: Vec<u64> = items.iter().rev().copied().collect();
-    let (mut matches, mut left, mut right) = (vec![0], 0, 0);
-    for period in 1..reversed.len() / 2 {
-        let mut length =
-            if period < right { (right - period).min(matches[period - left]) } else { 0 };
-        while reversed.get(period + length) == Some(&reversed[length]) {
-            length += 1;
-        }
-        if length >= period + margin {
-            return Some((items.len() - period - length, period));
-        }
-        if period + length > right {
-            (left, right) = (period, period + length);
-        }
-        matches.push(length);
-    }
-    None
 }
 
 impl<const N: usize> Sieve for Tables<N> {
     fn fits(&self, even: &Position) -> bool {
         even.largest_gap() / 2 < Gaps::<N>::WIDTH.into()
+    }
+
+    fn odd_winner(
+        &mut self,
+        even: &Position,
+        end: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Option<u32>>, Error> {
+        let root = self.root(even);
+        let quiet = self.quiet_depth(root).map(|depth| depth.div_ceil(64) as usize);
+        loop {
+            let table = self.table(root);
+            if let Some(killer) = table.killer {
+                return Ok(Some(Some(2 * killer + 1)));
+            } else if table.fold.is_some() || quiet.is_some_and(|words| table.reaches(words)) {
+                return Ok(Some(None));
+            } else if meter.spent >= end {
+                return Ok(None);
+            } else if self.period(root).is_none() {
+                self.advance(root, self.next_words(root, usize::MAX), end, meter)?;
+            }
+        }
     }
 
     fn odd_moves(
@@ -272,25 +206,21 @@ impl<const N: usize> Sieve for Tables<N> {
     ) -> Result<Option<OddMoves>, Error> {
         let root = self.root(even);
         loop {
-            let table = self.table(root);
-            let words = table.words();
-            if let Some(last) = table.end().filter(|_| table.reaches(usize::MAX)) {
-                let fold = Fold { start: 2 * last + 1, period: 2 };
-                return Ok(Some(OddMoves {
-                    winner: table.killer.map(|level| 2 * level + 1),
-                    fold,
-                }));
+            let (killer, last) = (self.table(root).killer, self.table(root).end());
+            let fold = match last {
+                Some(start) => {
+                    self.table(root).reaches(usize::MAX).then_some(Fold { start, period: 1 })
+                }
+                None => self.period(root),
+            };
+            if let Some(Fold { start, period }) = fold {
+                let fold = Fold { start: 2 * start + 1, period: 2 * period };
+                return Ok(Some(OddMoves { winner: killer.map(|level| 2 * level + 1), fold }));
+            } else if meter.spent >= end {
+                return Ok(None);
             }
-            let most = table.end().map_or(usize::MAX, |last| last.div_ceil(64) as usize);
-            let (tried, mut fold) = self.periods.get(&root).copied().unwrap_or_default();
-            if fold.is_none() && tried < words && meter.spent < end {
-                fold = self.period(root);
-                self.periods.insert(root, (words, fold));
-            }
-            if fold.is_some() || meter.spent >= end {
-                return Ok(fold.map(|fold| OddMoves { winner: None, fold }));
-            }
-            self.advance(root, most, end, meter)?;
+            let most = last.map_or(usize::MAX, |last| last.div_ceil(64) as usize);
+            self.advance(root, self.next_words(root, most), end, meter)?;
         }
     }
 
@@ -303,9 +233,24 @@ impl<const N: usize> Sieve for Tables<N> {
     ) -> Result<(), Error> {
         let (root, words) = (self.root(even), odd as usize / 128 + 1);
         while !self.table(root).reaches(words) && meter.spent < end {
-            self.advance(root, words, end, meter)?;
+            self.advance(root, self.next_words(root, words), end, meter)?;
         }
         Ok(())
+    }
+
+    fn winning_move(&self, position: &Position) -> Option<u32> {
+        Tables::winning_move(self, position)
+    }
+
+    fn plan(&self, claims: &[Claim], plan: &Plan) -> Option<(Plan, usize)> {
+        let mut plan = plan.clone();
+        claims.iter().try_for_each(|claim| Tables::plan(self, claim, &mut plan))?;
+        let weight = self.weight(&plan);
+        Some((plan, weight))
+    }
+
+    fn rows(&self, plan: &Plan) -> Vec<Row> {
+        Tables::rows(self, plan)
     }
 
     fn verdict(&self, position: &Position) -> Option<Belief> {

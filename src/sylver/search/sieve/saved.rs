@@ -34,12 +34,14 @@ impl<const N: usize> Tables<N> {
 
     /// Takes back one table, unless it cannot have been sieved after those that are here.
     pub(super) fn restore(&mut self, saved: Saved) -> Option<()> {
-        let even = Gaps::<N>::from_words(saved.even.as_ref().try_into().ok()?);
+        let even = Gaps::<N>::from_words(&saved.even)?;
         let mut members = (0..=even.largest().unwrap_or(0)).filter(|&half| !even.has(half));
         (!even.has(0) && members.all(|half| even.join(&even, half) == even)).then_some(())?;
         let id = self.id(even);
         self.link(id);
-        self.tables[id as usize].restore(saved.losing.into_owned())?;
+        let table = &mut self.tables[id as usize];
+        (table.losing.is_empty() && saved.losing.len().is_multiple_of(table.counted()))
+            .then(|| table.extend(saved.losing.into_owned()))?;
         let table = self.table(id);
         let mut children = even.iter().map(|gap| self.table(table.children[gap as usize]));
         children.all(|child| child.reaches(table.words())).then_some(())

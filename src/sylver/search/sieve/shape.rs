@@ -15,20 +15,22 @@ pub(super) struct Shape<const N: usize> {
 impl<const N: usize> Tables<N> {
     /// The shape of a finite position whose outcome the sieve knows.
     pub(super) fn shape(&self, position: &Position) -> Option<Shape<N>> {
+        let reached =
+            |shape: &Shape<N>| self.table(shape.table).reaches(shape.level as usize / 64 + 1);
+        self.triple(position).filter(reached)
+    }
+
+    /// The shape of a finite position whose even part has a table.
+    pub(super) fn triple(&self, position: &Position) -> Option<Shape<N>> {
         let odd = position.level().filter(|&odd| position.is_finite() && odd > 1)?;
         // Past the width, a run of even members as long as the least one shows that no gap follows.
         let least = position.generators()[0];
-        let mut run = Gaps::<N>::WIDTH..Gaps::<N>::WIDTH + least;
+        let mut run = Gaps::<N>::WIDTH..Gaps::<N>::WIDTH + least.min(Gaps::<N>::WIDTH + 1);
         run.all(|half| position.contains(2 * half)).then_some(())?;
-        let table = *self.ids.get(&Gaps::from_fn(|half| position.is_legal(2 * half)))?;
+        let table = *self.ids.get(&Gaps::halved(position))?;
         let offsets =
             Gaps::from_fn(|half| odd.checked_add(2 * half).is_some_and(|n| position.is_legal(n)));
-        let level = odd / 2;
-        self.table(table).reaches(level as usize / 64 + 1).then_some(Shape {
-            table,
-            offsets,
-            level,
-        })
+        Some(Shape { table, offsets, level: odd / 2 })
     }
 
     /// The position that an even part generates with one odd number.
