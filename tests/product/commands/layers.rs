@@ -17,7 +17,7 @@ const LAYERS: [&str; 14] = [
     "subject",
     "evidence",
     "audit claims explain lean sweep",
-    "cli fuzz",
+    "cli fuzz host",
     "lib bin",
 ];
 

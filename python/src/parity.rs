@@ -1,0 +1,152 @@
+//! Parity games. A player is `false` for Even and `true` for Odd.
+
+use crate::finding::{Finding, Source};
+use crate::job::{Job, raised};
+use certamen::parity::{self, Builder, Conventions, Player, Scope};
+use certamen::{Error, Limits, host};
+use pyo3::prelude::*;
+use std::sync::Arc;
+
+/// A game of up to this many edges, or bytes of text, is likely to need no thread.
+const SMALL: usize = 10_000;
+
+/// The flags that say how a game is read, as attributes.
+#[derive(FromPyObject)]
+pub struct Reading {
+    min_parity: bool,
+    dead_ends_lose: bool,
+    ignore_header: bool,
+}
+
+impl From<Reading> for Conventions {
+    fn from(reading: Reading) -> Conventions {
+        let mut conventions = Conventions::default();
+        conventions.min_parity = reading.min_parity;
+        conventions.dead_ends_lose = reading.dead_ends_lose;
+        conventions.ignore_header = reading.ignore_header;
+        conventions
+    }
+}
+
+#[derive(FromPyObject, IntoPyObject)]
+pub struct Vertex(u64, u64, bool, Vec<u64>);
+
+fn player(is_odd: bool) -> Player {
+    if is_odd { Player::Odd } else { Player::Even }
+}
+
+#[pyclass(frozen, module = "certamen._native")]
+pub struct Game(pub Arc<parity::Game>);
+
+#[pymethods]
+impl Game {
+    #[staticmethod]
+    fn read(py: Python, source: Source, reading: Reading, job: &Job) -> PyResult<Game> {
+        let conventions = reading.into();
+        let is_small = matches!(&source, Source::Text(text) if text.len() <= SMALL);
+        let read = move |limits: &Limits| match &source {
+            Source::Text(text) => parity::parse(text, conventions, limits),
+            Source::File(path) => parity::read(path, conventions, limits),
+        };
+        let game = if is_small { job.run_eagerly(py, read) } else { job.run(py, read) }?;
+        Ok(Game(game.into()))
+    }
+
+    /// Each vertex is an id, a priority, an owner and successors. There may be fewer names.
+    #[staticmethod]
+    fn build(vertices: Vec<Vertex>, names: Vec<String>, reading: Reading) -> PyResult<Game> {
+        let (mut builder, mut names) = (Builder::new(), names.into_iter());
+        for Vertex(id, priority, is_odd, successors) in vertices {
+            builder.named(
+                id,
+                priority,
+                player(is_odd),
+                successors,
+                &names.next().unwrap_or_default(),
+            );
+        }
+        builder.finish(reading.into()).map(|game| Game(game.into())).map_err(raised)
+    }
+
+    fn vertices(&self) -> Vec<Vertex> {
+        let game = &self.0;
+        let id = |&v: &u32| game.ids[v as usize];
+        let vertex = |v: u32| {
+            let (priority, owner) = (game.priorities[v as usize], game.owners[v as usize]);
+            let successors = game.successors_of(v).iter().map(id).collect();
+            Vertex(id(&v), priority, owner == Player::Odd, successors)
+        };
+        game.indices().map(vertex).collect()
+    }
+}
+
+impl Game {
+    /// A statement owns its game, so each proof gets a copy.
+    fn prove(
+        &self,
+        py: Python,
+        job: &Job,
+        prove: impl Fn(parity::Game, &Limits) -> Result<host::Finding, Error> + Send + Sync + 'static,
+    ) -> PyResult<Finding> {
+        let game = Arc::clone(&self.0);
+        let work = move |limits: &Limits| prove((*game).clone(), limits).map(Into::into);
+        if self.0.successors.len() <= SMALL { job.run_eagerly(py, work) } else { job.run(py, work) }
+    }
+}
+
+#[pyfunction]
+pub fn parity_solve(
+    py: Python,
+    game: &Game,
+    algorithm: &str,
+    strategies: bool,
+    job: &Job,
+) -> PyResult<Finding> {
+    let algorithm = host::algorithm(algorithm).map_err(raised)?;
+    let describe = if strategies { host::with_strategies } else { host::Finding::from };
+    game.prove(py, job, move |game, limits| parity::solve(game, algorithm, limits).map(describe))
+}
+
+#[pyfunction]
+pub fn parity_measure(py: Python, game: &Game, job: &Job) -> PyResult<Finding> {
+    game.prove(py, job, |game, limits| {
+        parity::measure(game, Default::default(), false, limits).map(Into::into)
+    })
+}
+
+#[pyfunction]
+pub fn parity_attractor(
+    py: Python,
+    game: &Game,
+    is_odd: bool,
+    target: Vec<u64>,
+    job: &Job,
+) -> PyResult<Finding> {
+    game.prove(py, job, move |game, limits| {
+        let target = game.set_of(target.iter().copied())?;
+        parity::attractor(game, player(is_odd), target, None, limits).map(host::with_strategies)
+    })
+}
+
+/// Never run eagerly: an audit that is short of time says less, and does not fail.
+#[pyfunction]
+pub fn parity_audit(
+    py: Python,
+    game: &Game,
+    solution: Source,
+    partial: bool,
+    judged: Option<bool>,
+    winners_only: bool,
+    job: &Job,
+) -> PyResult<Finding> {
+    let scope = match judged {
+        _ if winners_only => Scope::WinnersOnly,
+        Some(is_odd) => Scope::Player(player(is_odd)),
+        None if partial => Scope::Partial,
+        None => Scope::Complete,
+    };
+    let (game, solution) = (Arc::clone(&game.0), solution.into());
+    job.run(py, move |limits| {
+        host::audit_solution((*game).clone(), &solution, scope, limits).map(Into::into)
+    })
+}
