@@ -2,6 +2,7 @@ module
 
 public import Std.Data.HashSet
 public import Certamen.Sylver.Native.Closure
+public import Certamen.Sylver.Native.Sieve.Claims
 
 /-!
 # The proved checker for Sylver Coinage
@@ -34,6 +35,10 @@ def Section.check (known : Known) : Section → Work (List Claim)
     pure steps.claims
   | .prime p => do hutchings p; pure [.p [p]]
   | .pairing generators => do Native.pairing generators; pure [.p generators]
+  | .sieve rows claims => do
+    each canonical claims
+    Sieve.check rows claims
+    pure claims
 
 /-- A move is legal if it becomes a new minimal generator. -/
 def winsAtRoot (known : Known) (position : List Nat) (winner : Nat) : Work Unit := do
@@ -85,6 +90,8 @@ private theorem Section.check_sound (sure : Sure known) :
       .pure fun claim mem => shown claim mem (even claim mem)
   | .prime _ => hutchings_sound.bind fun _ p => .pure (List.forall_mem_singleton.2 p)
   | .pairing _ => pairing_sound.bind fun _ p => .pure (List.forall_mem_singleton.2 p)
+  | .sieve .. => (Ensures.each canonical_sound _).bind fun _ even =>
+    Sieve.check_sound.bind fun _ shown => .pure fun claim mem => shown claim mem (even claim mem)
 
 private theorem winsAtRoot_sound {position : List Nat} (sure : Sure known) (winner : Nat) :
     Ensures (winsAtRoot known position winner) fun _ => Wins (ofList position) winner :=

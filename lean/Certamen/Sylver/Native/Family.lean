@@ -45,7 +45,7 @@ end Setting
 variable {c : Setting} {final : List Apery} {fixed exceptions : List Nat} {offsets : List Int}
   {start step x s gap level : Nat} {outcome : Outcome}
 
-private theorem le_settled {horizon : Nat} (le : settled horizon offsets start exceptions ≤ x) :
+theorem le_settled {horizon : Nat} (le : settled horizon offsets start exceptions ≤ x) :
     start ≤ x ∧ x ∉ exceptions ∧ ∀ offset ∈ offsets, (horizon : Int) ≤ x + offset := by
   have bounds (items : List Nat) : ∀ a, items.foldl max a ≤ x → a ≤ x ∧ ∀ b ∈ items, b ≤ x := by
     induction items with
@@ -57,7 +57,7 @@ private theorem le_settled {horizon : Nat} (le : settled horizon offsets start e
     fun offset mem => by have := others.2 offset mem; omega⟩
 
 /-- Once the terms are large, the even ones add nothing and the odd ones shift. -/
-private theorem member_shift (even : OnlyEven (ofList fixed)) (dense : Dense (ofList fixed) gap)
+theorem member_shift (even : OnlyEven (ofList fixed)) (dense : Dense (ofList fixed) gap)
     (parity : s % 2 = 0) (high : gap < level)
     (large : ∀ offset ∈ offsets, (level : Int) ≤ x + offset) :
     Dense (ofList (member fixed offsets x)) gap ∧ Above (ofList (member fixed offsets x)) level ∧
@@ -96,7 +96,7 @@ private theorem checkMember_sound {saidP : Bool} :
       ⟨(h sane).2, .inr (answered _ (h sane).1).1⟩
 
 /-- A late `x` of the family lies whole periods after one of the last that are checked. -/
-private theorem fold_back {period first k : Nat} (pos : 0 < period) (dvd : step ∣ period)
+theorem fold_back {period first k : Nat} (pos : 0 < period) (dvd : step ∣ period)
     (low : start ≤ first) (late : first ≤ start + k * step) :
     ∃ j s, period ∣ s ∧ start + k * step = start + j * step + s ∧ first ≤ start + j * step ∧
       start + j * step < first + period := by

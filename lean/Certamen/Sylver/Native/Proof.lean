@@ -24,10 +24,18 @@ structure Closure where
   claims : List Claim
   replies : ByteArray
 
+/-- One even part of a sieve. -/
+structure Row where
+  even : List Nat
+  depth : Nat
+  /-- The start and the period. -/
+  fold : Option (Nat × Nat)
+
 inductive Section
   | closure (closure : Closure)
   | prime (p : Nat)
   | pairing (generators : List Nat)
+  | sieve (rows : List Row) (claims : List Claim)
 
 structure Proof where
   imports : List Digest
@@ -52,9 +60,13 @@ def readClaim : Reader Claim := do
 
 def readStatement : Reader Statement := return ⟨← list readClaim⟩
 
+def readFold : Reader (Option (Nat × Nat)) := option do return (← u32, ← u32)
+
+def readRow : Reader Row := return { even := ← list u32, depth := ← u32, fold := ← readFold }
+
 def readClosure : Reader Closure := do
   let base ← list u32
-  let fold ← option do return (← u32, ← u32)
+  let fold ← readFold
   return { base, fold, lemmas := ← list (list u32), claims := ← list readClaim, replies := ← bytes }
 
 def readSection : Reader Section := do
@@ -62,7 +74,7 @@ def readSection : Reader Section := do
   | 0 => return .closure (← readClosure)
   | 1 => return .prime (← u32)
   | 2 => return .pairing (← list u32)
-  | 3 => throw (.undecided "sieve")
+  | 3 => return .sieve (← list readRow) (← list readClaim)
   | _ => malformed
 
 def readProof : Reader Proof :=
