@@ -29,7 +29,7 @@ Examples:
 }))]
 pub(super) struct Arguments {
     /// The certificate, or a folder that `claims run -o` wrote
-    #[arg(long, value_name = "CERT|BUNDLE", required_unless_present = "library")]
+    #[arg(long, value_name = "CERT|BUNDLE", required = true)]
     lean: Option<PathBuf>,
     /// Write the whole library, with its theorems and bridges, as a package that projects require
     #[arg(long, conflicts_with_all = ["lean", "lemmas", "module", "against", "native", "verify"])]
