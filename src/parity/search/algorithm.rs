@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Zielonka's algorithm briefly, and then all but the measures in turns
+    /// Zielonka's algorithm briefly, and then four of these in turns
     #[default]
     #[value(alias = "default")]
     Auto,
@@ -17,6 +17,9 @@ pub enum Algorithm {
     /// Tangle learning
     #[value(aliases = ["tangle", "tangles", "tl"])]
     TangleLearning,
+    /// Tangle learning that also looks inside each region
+    #[value(aliases = ["recursive-tangles", "rtl"])]
+    RecursiveTangleLearning,
     /// Strategy improvement
     #[value(aliases = ["improvement", "si", "psi"])]
     StrategyImprovement,

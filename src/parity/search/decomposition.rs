@@ -16,7 +16,10 @@ pub(super) struct Decomposition<'a> {
     /// How many vertices are solved.
     pub solved: usize,
     pub cursor: usize,
-    descending: Vec<Ranked>,
+    /// The open heads of the lowest region, in their order.
+    pub open: Vec<u32>,
+    /// The vertices from which heads are taken, the highest first.
+    pub descending: Vec<Ranked>,
     winners: Vec<Player>,
 }
 
@@ -38,6 +41,7 @@ impl<'a> Decomposition<'a> {
             places: vec![0; graph.len()],
             solved: 0,
             cursor: 0,
+            open: Vec::new(),
             descending: graph.descending(),
             winners: vec![Player::Even; graph.len()],
         }
@@ -62,22 +66,25 @@ impl<'a> Decomposition<'a> {
         !self.subgame.free.has(v) && self.places[v as usize] as usize >= floor
     }
 
-    /// Gives the heads of the lowest region their moves, and counts those from which the opponent
-    /// cannot force play down out of it.
-    pub fn close_heads(&mut self, Region { player, floor, heads, .. }: Region) -> usize {
-        let (graph, mut closed) = (self.subgame.graph, 0);
+    /// Gives the heads of the lowest region their moves, and lists in `open` those from which the
+    /// opponent can force play down out of it.
+    pub fn close_heads(&mut self, Region { player, floor, heads, .. }: Region) {
+        let graph = self.subgame.graph;
+        self.open.clear();
         for &head in &self.taken[floor..floor + heads] {
             let mut successors = graph.successors.of(head).iter().copied();
             self.subgame.work += 1 + successors.len() as u64;
-            closed += usize::from(if graph.owner(head) == player {
+            let is_open = if graph.owner(head) == player {
                 let next = successors.find(|&w| self.is_above(floor, w));
                 self.subgame.moves[head as usize] = next.unwrap_or(NONE);
-                next.is_some()
+                next.is_none()
             } else {
-                !successors.any(|w| self.subgame.free.has(w))
-            });
+                successors.any(|w| self.subgame.free.has(w))
+            };
+            if is_open {
+                self.open.push(head);
+            }
         }
-        closed
     }
 
     /// Frees everything from `floor` on but `kept`, which then begins there with its moves.
@@ -91,6 +98,10 @@ impl<'a> Decomposition<'a> {
     pub fn settle(&mut self, player: Player) {
         self.taken[self.solved..].iter().for_each(|&v| self.winners[v as usize] = player);
         (self.solved, self.cursor) = (self.taken.len(), 0);
+        let left = self.places.len() - self.solved;
+        if self.descending.len() > left + left / 8 {
+            self.descending.retain(|ranked| self.subgame.free.has(ranked.vertex()));
+        }
     }
 
     pub fn is_solved(&self) -> bool {

@@ -64,11 +64,16 @@ impl Adjacency {
         &self.targets[bounds[0] as usize..bounds[1] as usize]
     }
 
+    #[inline]
+    pub fn is_cached(&self) -> bool {
+        self.targets.len() <= CACHED
+    }
+
     /// Brings these vertices' lists into the cache. With no branch between them the loads overlap,
     /// whereas a search would wait for each in turn.
     #[inline]
     pub fn warm(&self, vertices: impl Iterator<Item = u32>) {
-        if self.targets.len() > CACHED {
+        if !self.is_cached() {
             let first = |v: u32| self.targets.get(self.starts[v as usize] as usize);
             std::hint::black_box(vertices.fold(0, |sum, v| sum ^ first(v).unwrap_or(&0)));
         }

@@ -9,6 +9,7 @@
 use super::graph::Graph;
 use super::{Regions, Resumable};
 use crate::parity::Player;
+use std::cell::Cell;
 
 /// The depth of a vertex whose play never halts.
 const ENDLESS: u32 = u32::MAX;
@@ -21,7 +22,8 @@ pub(super) struct Improvement<'a> {
     halts: Vec<bool>,
     /// One node for each vertex, and last the root.
     forest: Vec<PlayNode>,
-    work: u64,
+    /// Comparisons count their steps too, which in deep forests take most of the time.
+    work: Cell<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ impl<'a> Improvement<'a> {
             forest[ranked.vertex() as usize].weight = 2 * rank + ranked.favoured() as u32;
         }
         let moves = graph.vertices().map(|v| graph.successors.of(v)[0]).collect();
-        Improvement { graph, moves, halts: vec![true; graph.len()], forest, work: 0 }
+        Improvement { graph, moves, halts: vec![true; graph.len()], forest, work: Cell::new(0) }
     }
 
     fn root(&self) -> u32 {
@@ -96,6 +98,7 @@ impl<'a> Improvement<'a> {
             (false, false) => {}
         }
         let climb = |v: &mut u32, top: &mut u32, far: bool| {
+            self.work.update(|work| work + 1);
             let PlayNode { weight, parent, jump, jumped, .. } = *node(*v);
             (*v, *top) = if far { (jump, jumped.max(*top)) } else { (parent, weight.max(*top)) };
         };
@@ -133,7 +136,7 @@ impl<'a> Improvement<'a> {
 
 impl Resumable for Improvement<'_> {
     fn step(&mut self) -> bool {
-        self.work += 2 * self.graph.size();
+        *self.work.get_mut() += 2 * self.graph.size();
         self.evaluate();
         if self.switch(Player::Odd) {
             return false;
@@ -148,7 +151,7 @@ impl Resumable for Improvement<'_> {
     }
 
     fn work(&self) -> u64 {
-        self.work
+        self.work.get()
     }
 
     fn regions(&mut self) -> Regions {

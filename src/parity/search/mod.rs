@@ -12,6 +12,8 @@ mod improvement;
 pub(super) mod lifting;
 mod locality;
 mod promotion;
+mod recursion;
+mod schedule;
 pub(super) mod subgame;
 mod tangles;
 mod zielonka;
@@ -23,13 +25,9 @@ use crate::{Error, Limits};
 use bits::VertexSet;
 use components::Components;
 use graph::{Graph, NONE};
+use schedule::{Effort, QUICK_PASSES, take_turns};
 use subgame::Subgame;
 use zielonka::Zielonka;
-
-/// Zielonka's algorithm ends within this many passes over most games, with no components needed.
-const QUICK_PASSES: u64 = 24;
-/// Limits are polled after this much work, which is about a millisecond.
-const SLICE: u64 = 1 << 17;
 
 /// A winner for each vertex, and a move for each that its winner owns. Other moves mean nothing.
 pub(super) struct Regions {
@@ -45,15 +43,12 @@ trait Resumable {
     fn step(&mut self) -> bool;
     /// The work so far, in edges looked at or their equivalent in time.
     fn work(&self) -> u64;
+    /// How many vertices are solved for good, where that should prolong the algorithm's turn.
+    fn settled(&self) -> usize {
+        0
+    }
     /// The result, once.
     fn regions(&mut self) -> Regions;
-}
-
-/// The limits of a search, and the work that it may still do.
-struct Effort<'a> {
-    limits: &'a Limits,
-    left: u64,
-    unpolled: u64,
 }
 
 /// Solves a game. Past `effort` units of work, the result is undecided.
@@ -66,7 +61,7 @@ pub(super) fn regions(
 ) -> Result<Regions, Error> {
     let wins_loop = |v: u32| game.owners[v as usize] == game.favoured(v);
     let graph = Graph::new(game, levels, |v, w| v != w || wins_loop(v));
-    let mut effort = Effort { limits, left: effort, unpolled: 0 };
+    let mut effort = Effort::new(effort, limits);
     let (unsolved, winners) = (Subgame::whole(&graph), vec![Player::Even; graph.len()]);
     let mut progress = Remainder { unsolved, winners, order: Some(Vec::new()) };
     let obvious = |v: u32| match graph.successors.of(v) {
@@ -146,65 +141,4 @@ fn sinks_first(graph: &Graph, set: &VertexSet) -> (Vec<u32>, Vec<usize>) {
         ends.push(vertices.len());
     });
     (vertices, ends)
-}
-
-fn start<'a>(
-    graph: &'a Graph<'a>,
-    algorithm: Algorithm,
-    limits: &Limits,
-) -> Result<Box<dyn Resumable + 'a>, Error> {
-    Ok(match algorithm {
-        Algorithm::Auto | Algorithm::Zielonka => {
-            Box::new(Zielonka::new(graph, VertexSet::from_fn(graph.len(), |_| true)))
-        }
-        Algorithm::PriorityPromotion => Box::new(promotion::Promotion::new(graph)),
-        Algorithm::TangleLearning => Box::new(tangles::TangleLearning::new(graph)),
-        Algorithm::StrategyImprovement => Box::new(improvement::Improvement::new(graph)),
-        Algorithm::SmallProgressMeasures => {
-            Box::new(lifting::ProgressMeasures::new(graph, limits)?)
-        }
-    })
-}
-
-/// Runs the chosen algorithms in turns, each resuming where it paused, until one ends.
-fn take_turns(graph: &Graph, algorithm: Algorithm, effort: &mut Effort) -> Result<Regions, Error> {
-    use Algorithm::{PriorityPromotion, StrategyImprovement, TangleLearning, Zielonka};
-    let team = match algorithm {
-        Algorithm::Auto => &[TangleLearning, PriorityPromotion, Zielonka, StrategyImprovement][..],
-        _ => &[algorithm],
-    };
-    let (mut solvers, mut allowance) = (Vec::new(), QUICK_PASSES * graph.size());
-    loop {
-        for (turn, &algorithm) in team.iter().enumerate() {
-            if turn == solvers.len() {
-                solvers.push(start(graph, algorithm, effort.limits)?);
-            }
-            if effort.run(solvers[turn].as_mut(), allowance)? {
-                return Ok(solvers[turn].regions());
-            }
-        }
-        allowance = allowance.saturating_add(allowance / 4);
-    }
-}
-
-impl Effort<'_> {
-    /// Runs a solver until it has done `allowance` work in all. Says whether it ended.
-    fn run(&mut self, solver: &mut dyn Resumable, allowance: u64) -> Result<bool, Error> {
-        let mut before = solver.work();
-        while before < allowance {
-            let solved = solver.step();
-            let spent = solver.work() - before;
-            (before, self.unpolled) = (before + spent, self.unpolled + spent);
-            let exhausted = || Error::undecided("the search reached its bound on work");
-            self.left = self.left.checked_sub(spent).ok_or_else(exhausted)?;
-            if self.unpolled >= SLICE {
-                self.unpolled = 0;
-                self.limits.poll()?;
-            }
-            if solved {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
 }

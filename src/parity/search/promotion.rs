@@ -24,6 +24,11 @@ impl<'a> Promotion<'a> {
         self.parts.number(from);
     }
 
+    fn close(&mut self, region: Region) {
+        self.parts.close_heads(region);
+        self.closed = self.parts.open.is_empty();
+    }
+
     fn promote(&mut self, region: Region) {
         let (graph, parts) = (self.parts.subgame.graph, &mut self.parts);
         let members = parts.taken[region.floor..].to_vec();
@@ -39,7 +44,7 @@ impl<'a> Promotion<'a> {
         self.grow(region, from);
         if let Some(&joined) = self.regions.last() {
             self.parts.cursor = joined.cursor;
-            self.closed = self.parts.close_heads(joined) == joined.heads;
+            self.close(joined);
         } else {
             self.parts.settle(region.player);
             self.closed = false;
@@ -54,13 +59,17 @@ impl Resumable for Promotion<'_> {
         } else if let Some(region) = self.parts.begin_region() {
             self.regions.push(region);
             self.grow(region, region.floor);
-            self.closed = self.parts.close_heads(region) == region.heads;
+            self.close(region);
         }
         self.parts.is_solved()
     }
 
     fn work(&self) -> u64 {
         self.parts.subgame.work
+    }
+
+    fn settled(&self) -> usize {
+        self.parts.solved
     }
 
     fn regions(&mut self) -> Regions {

@@ -12,6 +12,8 @@ use crate::parity::Player;
 const FEW: usize = 8;
 /// So many vertices' edges are fetched together, and still fit the first-level cache.
 const BATCH: usize = 128;
+/// A queue shorter than this is not worth a batch.
+const NARROW: usize = 8;
 
 pub(in crate::parity) struct Subgame<'a> {
     pub graph: &'a Graph<'a>,
@@ -53,8 +55,27 @@ impl<'a> Subgame<'a> {
     pub fn attract(&mut self, player: Player, taken: &mut Vec<u32>, mut from: usize) {
         while from < taken.len() {
             let end = taken.len();
-            self.pull(player, taken, from..end, VertexSet::has);
-            from = end;
+            if end - from < NARROW || self.graph.successors.is_cached() {
+                self.pull_one(player, taken[from], taken);
+                from += 1;
+            } else {
+                self.pull(player, taken, from..end, VertexSet::has);
+                from = end;
+            }
+        }
+    }
+
+    /// As [`Self::pull`] for one vertex, with none of its care for the cache.
+    #[inline]
+    fn pull_one(&mut self, player: Player, w: u32, taken: &mut Vec<u32>) {
+        let predecessors = self.graph.predecessors.of(w);
+        self.work += 1 + predecessors.len() as u64;
+        for &v in predecessors {
+            if self.free.has(v)
+                && (self.graph.owner(v) == player || !self.escapes(v, VertexSet::has))
+            {
+                self.take(v, w, taken);
+            }
         }
     }
 

@@ -5,11 +5,12 @@ use certamen::checker::{self, Certificate, Lemmas, Verified, parity::Statement};
 use certamen::parity::{self, Algorithm, Answer, Builder, Conventions, Game, Player};
 use quickcheck::{Arbitrary, Gen};
 
-pub const ALGORITHMS: [Algorithm; 6] = [
+pub const ALGORITHMS: [Algorithm; 7] = [
     Algorithm::Auto,
     Algorithm::Zielonka,
     Algorithm::PriorityPromotion,
     Algorithm::TangleLearning,
+    Algorithm::RecursiveTangleLearning,
     Algorithm::StrategyImprovement,
     Algorithm::SmallProgressMeasures,
 ];

@@ -93,6 +93,12 @@ fn the_default_solves_the_families_that_defeat_single_algorithms() {
 }
 
 #[test]
+fn recursive_tangle_learning_is_not_distracted_by_two_counters() {
+    let game = family(Family::TwoCounters, 40);
+    assert_eq!(won_by_even(&game, Algorithm::RecursiveTangleLearning), game.vertex_count() / 2);
+}
+
+#[test]
 fn a_path_of_many_small_dominions_takes_few_passes() {
     let entry = |v: u64| {
         let mixed = v.wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes().wrapping_mul(v | 1);

@@ -4,6 +4,7 @@ use super::games::{ALGORITHMS, Sample, refusal, solved, statement, winners};
 use crate::oracles::parity as oracle;
 use crate::support::property;
 use certamen::Limits;
+use certamen::parity::generate::{Family, Recipe};
 use certamen::parity::{self, Algorithm, Answer, Claim, Game, Player};
 
 #[test]
@@ -24,6 +25,26 @@ fn larger_games_get_one_digest_from_every_algorithm() {
         digests.iter().all(|digest| *digest == digests[0])
     }
     property(600, 10, agrees as fn(_) -> bool);
+}
+
+#[test]
+fn recursive_tangle_learning_solves_counters_with_changed_vertices() {
+    // Most random games end before any inner game is looked at, and these do not.
+    fn agrees(noise: Sample<1>, has_tracks: bool) -> bool {
+        let family = if has_tracks { Family::TwoCountersPlus } else { Family::TwoCounters };
+        let mut game = Recipe::new(family, 4).unwrap().game().unwrap();
+        for which in 0..4 {
+            let number = (0..8).fold(0, |number, digit| 4 * number + noise.draw(which, digit));
+            let v = number % game.vertex_count();
+            match which {
+                0 => game.owners[v] = game.owners[v].opponent(),
+                _ => game.priorities[v] += which as u64,
+            }
+        }
+        let [recursive, plain] = [Algorithm::RecursiveTangleLearning, Algorithm::Zielonka];
+        solved(&game, recursive).digest() == solved(&game, plain).digest()
+    }
+    property(200, 10, agrees as fn(_, _) -> bool);
 }
 
 #[test]
