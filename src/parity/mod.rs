@@ -1,8 +1,8 @@
 //! Parity games: formats, attractors, solvers, the certificate builder and the audit.
 //!
 //! A vertex is its index in [`Game::ids`], and a set of vertices is one Boolean for each. Nothing
-//! here is trusted: [`solve`], [`attractor`], [`measure`] and [`audit`] return only what the checker
-//! has accepted, and [`Answer`] reads it.
+//! here is trusted: [`solve`], [`solve_from`], [`attractor`], [`measure`] and [`audit`] return only
+//! what the checker has accepted, and [`Answer`] reads it.
 //!
 //! Imports run from `report` and `parse` through `answer`, `solve`, `certify` and `search` down to
 //! `game`. Parsing is that high because one misnamed kind of automaton is solved to be read.
@@ -24,6 +24,7 @@ mod builder;
 mod certify;
 mod game;
 pub mod generate;
+mod local;
 pub(crate) mod parse;
 pub(crate) mod report;
 mod search;
@@ -37,6 +38,7 @@ pub use crate::checker::parity::{Audit, Claim, Fault, Game, Player};
 pub use answer::{Answer, Verdict};
 pub use audit::{Scope, audit};
 pub use builder::{Builder, Conventions};
+pub use local::solve_from;
 pub use parse::{parse, pgsolver::write, read};
 pub use search::Algorithm;
 pub use sets::Play;

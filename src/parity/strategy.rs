@@ -1,6 +1,6 @@
 //! Reads a verified certificate back into moves.
 
-use super::{Answer, Claim, Solution};
+use super::{Answer, Builder, Claim, Conventions, Game, Solution};
 
 impl Answer<'_> {
     /// The proved move at a vertex that its winner owns.
@@ -36,5 +36,28 @@ impl Answer<'_> {
         let next = |v: u32| self.winner(v).and(self.next(v)).map(|w| game.ids[w as usize]);
         let winners = game.indices().map(|v| self.winner(v)).collect();
         Solution { winners, moves: game.indices().map(next).collect() }
+    }
+
+    /// The game that is left when the winner of `from` keeps to the proved moves: what play can reach
+    /// from there, with every edge of the loser's. It is absent if no winner is proved there.
+    pub fn evidence(self, from: u32) -> Option<Game> {
+        self.winner(from)?;
+        let (game, names) = (self.game(), self.game().vertex_names());
+        let (mut builder, mut seen, mut open) =
+            (Builder::new(), vec![false; names.len()], vec![from]);
+        while let Some(v) = open.pop() {
+            let at = v as usize;
+            if std::mem::replace(&mut seen[at], true) {
+                continue;
+            }
+            let next = self.next(v);
+            let onward = if next.is_some() { next.as_slice() } else { game.successors_of(v) };
+            let ids = onward.iter().map(|&w| game.ids[w as usize]);
+            builder.named(game.ids[at], game.priorities[at], game.owners[at], ids, names[at]);
+            open.extend(onward);
+        }
+        builder.start(game.ids[from as usize]);
+        let Game { min_parity, dead_ends_lose, .. } = *game;
+        builder.finish(Conventions { min_parity, dead_ends_lose, ..Conventions::default() }).ok()
     }
 }

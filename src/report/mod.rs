@@ -88,6 +88,11 @@ impl Report {
         self.verdict = word;
     }
 
+    /// Puts what the user asked, which the statement implies, before it in the text form.
+    pub(crate) fn lead_with(&mut self, answer: impl fmt::Display) {
+        self.headline = format!("{answer}: {}", self.headline);
+    }
+
     /// Gives the whole statement in place of its abridged words and lines.
     pub(crate) fn spell_out(&mut self, verified: &Verified) {
         let whole = format!("{:#}", verified.statement());

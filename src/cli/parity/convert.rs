@@ -3,9 +3,11 @@
 use super::input::GamePart;
 use crate::cli::destination::{self, Destination};
 use crate::cli::options::LimitOptions;
+use crate::parity::Game;
 use crate::parity::parse::{encoded, pgsolver};
 use crate::report::Status;
 use crate::{Error, files};
+use std::path::Path;
 
 /// Write a game, its dual, its compression or a subgame, as PGSolver text or an encoded game
 #[derive(clap::Args)]
@@ -48,7 +50,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     if renumber {
         game.ids = game.indices().map(u64::from).collect();
     }
-    let write = if files::format_of(&path) == "json" { encoded::write } else { pgsolver::write };
-    files::write_with(&path, |file| write(&game, file))?;
+    write_game(&game, &path)?;
     Ok(Status::Proved)
+}
+
+/// Writes a game in the format that the file's name asks for.
+pub(super) fn write_game(game: &Game, path: &Path) -> Result<(), Error> {
+    let write = if files::format_of(path) == "json" { encoded::write } else { pgsolver::write };
+    files::write_with(path, |file| write(game, file))
 }

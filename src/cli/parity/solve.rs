@@ -1,12 +1,13 @@
 //! The `parity solve` and `parity measure` commands.
 
+use super::convert::write_game;
 use super::input::{self, GAME_HELP, GameFile, GamePart, WITHIN_HELP};
 use crate::checker::Verified;
 use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
 use crate::cli::options::{ProofOptions, ReadingOptions};
 use crate::cli::{output, pipeline};
-use crate::parity::{self, Algorithm};
+use crate::parity::{self, Algorithm, Player};
 use crate::report::{Printout, Report, Status};
 use crate::{Error, Limits, files};
 use rayon::prelude::*;
@@ -17,9 +18,11 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   certamen parity solve game.pg -o game.cert --solution game.sol
   certamen parity solve game.pg.xz --min-parity --dead-ends lose
+  certamen parity solve game.pg --from 0 --expect even --evidence why.pg
   certamen parity solve games/*.pg -o certificates
 
-With several games, -o and --solution name folders, which get NAME.cert and NAME.sol for each.")]
+With several games, -o, --solution and --evidence name folders, which get NAME.cert, NAME.sol and
+NAME.pg for each.")]
 pub(in crate::cli) struct Solve {
     #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
     pub games: Vec<PathBuf>,
@@ -29,6 +32,15 @@ pub(in crate::cli) struct Solve {
     /// List both players' moves in the report
     #[arg(long)]
     strategies: bool,
+    /// Decide this vertex alone, from as little of the game as will do
+    #[arg(long, value_name = "ID")]
+    from: Option<u64>,
+    /// Exit with status 1 unless this player wins from that vertex
+    #[arg(long, value_name = "PLAYER", requires = "from", ignore_case = true)]
+    expect: Option<Player>,
+    /// Write what play can reach from that vertex under the winner's moves, as a max-parity game
+    #[arg(long, value_name = "FILE", requires = "from", value_parser = destination::file(&["pg", "gm", "json"]))]
+    evidence: Option<Destination>,
     /// How to search
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     algorithm: Algorithm,
@@ -73,10 +85,10 @@ pub(super) fn measure(arguments: Measure) -> Result<Status, Error> {
 
 pub(super) fn solve(arguments: Solve) -> Result<Status, Error> {
     let [path] = arguments.games.as_slice() else { return arguments.solve_many() };
-    let solution = arguments.solution.as_deref();
+    let (solution, evidence) = (arguments.solution.as_deref(), arguments.evidence.as_deref());
     let solve = |limits: &Limits| arguments.solve_one(path, limits);
     pipeline::prove(&arguments.options, solve, |verified, report| {
-        arguments.hand_over(verified, solution, report)
+        arguments.hand_over(verified, solution, evidence, report)
     })
 }
 
@@ -89,15 +101,31 @@ impl Solve {
     fn solve_one(&self, path: &Path, limits: &Limits) -> Result<Verified, Error> {
         let file = GameFile { path: path.into(), reading: self.reading };
         let game = GamePart { file, within: self.within.clone() }.subgame(limits)?;
-        parity::solve(game, self.algorithm, limits)
+        let Some(id) = self.from else { return parity::solve(game, self.algorithm, limits) };
+        let from = game.defined(id).map_err(|error| error.within("--from"))?;
+        parity::solve_from(game, from, self.algorithm, limits)
     }
 
     fn hand_over(
         &self,
         verified: &Verified,
         solution: Option<&Path>,
+        evidence: Option<&Path>,
         report: &mut Report,
     ) -> Result<(), Error> {
+        if let Some(id) = self.from {
+            let answer = input::answer(verified);
+            let from = answer.game().defined(id)?;
+            let winner = answer.winner(from).expect("the vertex was decided");
+            *report = parity::report::of_vertex(verified, from, winner);
+            if let Some(expected) = self.expect {
+                report.expectation(expected.name(), expected == winner);
+            }
+            if let Some(path) = evidence {
+                let game = answer.evidence(from).expect("the vertex was decided");
+                write_game(&game.with_max_parity(), path)?;
+            }
+        }
         if self.strategies {
             parity::report::moves(input::answer(verified), report);
         }
@@ -108,15 +136,16 @@ impl Solve {
     fn solve_many(&self) -> Result<Status, Error> {
         let certificates = self.outputs(self.options.output.as_deref(), "cert")?;
         let solutions = self.outputs(self.solution.as_deref(), "sol")?;
+        let evidence = self.outputs(self.evidence.as_deref(), "pg")?;
         let options = &self.options.job;
         let one = |at: usize| {
             let limits = options.limits.limits().for_instance();
             let verified = self.solve_one(&self.games[at], &limits)?;
-            let [certificate, solution] =
-                [&certificates, &solutions].map(|paths| paths.get(at).map(PathBuf::as_path));
+            let [certificate, solution, evidence] = [&certificates, &solutions, &evidence]
+                .map(|paths| paths.get(at).map(PathBuf::as_path));
             let mut report =
                 pipeline::conclude(&verified, certificate, &limits, |verified, report| {
-                    self.hand_over(verified, solution, report)
+                    self.hand_over(verified, solution, evidence, report)
                 })?;
             if let Some(timings) = pipeline::timings(options, &limits) {
                 report.field("timings", timings);

@@ -51,7 +51,11 @@ pub(super) fn strategy(reading: &Findings, first: Option<u32>, rows: usize) -> S
 fn vertices(reading: &Findings, first: Option<u32>, rows: usize) -> String {
     let mut shown: Vec<u32> = if first.is_some() { Vec::new() } else { reading.witness() };
     let mut listed = std::collections::HashSet::new();
-    shown.extend(reading.vertices().skip(first.unwrap_or(0) as usize).take(rows));
+    // A partial solution that holds may be a few vertices of a great many.
+    let part = reading.audit().filter(|audit| audit.partial && audit.fault.is_none());
+    let matters =
+        |&v: &u32| Some(v) == first || part.is_none_or(|a| a.winners[v as usize].is_some());
+    shown.extend(reading.vertices().skip(first.unwrap_or(0) as usize).filter(matters).take(rows));
     shown.retain(|&v| listed.len() < rows && listed.insert(v));
 
     let player = |player: Option<Player>| player.map(|p| format!("{p:?}")).unwrap_or_default();
@@ -88,7 +92,7 @@ fn vertices(reading: &Findings, first: Option<u32>, rows: usize) -> String {
     let headings =
         ["vertex", "name", "priority", "owner", "claim", "winner", "stage", "move", "measure"];
     table(headings, &shown.iter().map(row).collect::<Vec<_>>())
-        + &left_out(reading.game.ids.len() - shown.len(), "vertex", "vertices")
+        + &left_out(reading.vertices().filter(matters).count() - shown.len(), "vertex", "vertices")
 }
 
 /// The size of a set, and its first ids as ranges.

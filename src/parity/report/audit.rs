@@ -29,10 +29,13 @@ pub(super) fn verdict(game: &Game, audit: &Audit, report: &mut Report) {
         .map(|player| audit.winners.iter().filter(|&&winner| winner == Some(player)).count());
     let [unnamed, stuck] = witness::gaps(game, audit);
     let missing =
-        json!({ "kind": "missing", "winners": ids(game, &unnamed), "moves": ids(game, &stuck) });
-    report.field("witness", (verdict == Verdict::Incomplete).then_some(missing));
+        || json!({ "kind": "missing", "winners": ids(game, &unnamed), "moves": ids(game, &stuck) });
+    report.field("witness", (verdict == Verdict::Incomplete).then(missing));
     report.field("established", json!({ "even": even, "odd": odd }));
     report.line("proved", format!("its regions, of size {even} for Even and {odd} for Odd"));
+    if audit.partial && !unnamed.is_empty() {
+        super::proved(game, &|v| audit.winners[v as usize], report);
+    }
     for (label, vertices) in [("no winner", unnamed), ("no move", stuck)] {
         if !vertices.is_empty() {
             report.line(label, listing(game, &vertices, ", "));

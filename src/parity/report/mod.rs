@@ -5,15 +5,20 @@ pub(crate) mod facts;
 
 use super::witness::{LISTED, abridged, listing};
 use super::{Answer, Claim, Game, Player, solve};
+use crate::checker::Verified;
 use crate::checker::parity::Statement;
 use crate::report::Report;
 use serde_json::{Value, json};
 
-pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Report) {
+fn setting(game: &Game, report: &mut Report) {
     report.field("vertices", game.ids.len());
     report.field("edges", game.successors.len());
     report.field("min_parity", game.min_parity);
     report.field("dead_ends_lose", game.dead_ends_lose);
+}
+
+pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Report) {
+    setting(game, report);
     match claim {
         Claim::Regions(winners) => regions(game, winners, report),
         Claim::Attractor { player, within, ranks, .. } => {
@@ -25,6 +30,33 @@ pub(crate) fn describe(Statement { game, claim }: &Statement, report: &mut Repor
         }
         Claim::Audit(audit) => audit::verdict(game, audit, report),
     }
+}
+
+/// The report of one decided vertex. Its claim has the form of an audit, but nobody asked for one.
+pub(crate) fn of_vertex(verified: &Verified, from: u32, winner: Player) -> Report {
+    let answer = Answer::of(verified).expect("a statement about a parity game");
+    let game = answer.game();
+    let mut report = Report::verified(verified, |report| {
+        setting(game, report);
+        report.field("from", game.ids[from as usize]);
+        report.field("winner", winner.name());
+        proved(game, &|v| answer.winner(v), report);
+    });
+    report.lead_with(format!("{winner:?} wins from vertex {}", listing(game, &[from], "")));
+    report
+}
+
+/// Lists the vertices that each player is proved to win, where that is not all of the game.
+fn proved(game: &Game, winner: &dyn Fn(u32) -> Option<Player>, report: &mut Report) {
+    let [even, odd] = [Player::Even, Player::Odd].map(|player| {
+        let won: Vec<u32> = game.indices().filter(|&v| winner(v) == Some(player)).collect();
+        if !won.is_empty() {
+            let listed = listing(game, &won, ", ");
+            report.line(&format!("{player:?} wins"), format!("at least {listed}"));
+        }
+        won
+    });
+    report.field_with("proved", || json!({ "even": ids(game, &even), "odd": ids(game, &odd) }));
 }
 
 /// Adds each player's proved moves. They are part of the proof, so `check` does not repeat them.

@@ -4,6 +4,7 @@ mod audit;
 mod commands;
 mod formats;
 mod games;
+mod local;
 mod scale;
 mod sets;
 mod solvers;

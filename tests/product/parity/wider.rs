@@ -43,7 +43,7 @@ fn assert_table(folder: &str, rows: &[Row], flags: &[&str], may_stop: bool) {
 fn every_algorithm_gets_the_counts_of_the_corpus() {
     let rows = table("corpus");
     assert_eq!(rows.len(), 338);
-    for algorithm in ["auto", "zielonka", "promotion", "tangles", "improvement"] {
+    for algorithm in ["auto", "zielonka", "promotion", "tangles", "rtl", "improvement"] {
         assert_table("corpus", &rows, &["--algorithm", algorithm], false);
     }
     assert_table("corpus", &rows, &["--algorithm", "spm", "--time-limit", "0.5"], true);
@@ -54,7 +54,7 @@ fn every_algorithm_gets_the_counts_of_the_corpus() {
 fn the_default_solves_every_hard_game_and_the_others_agree() {
     let rows = table("corpus/hard");
     assert_table("corpus/hard", &rows, &[], false);
-    for algorithm in ["zielonka", "promotion", "tangles", "improvement", "spm"] {
+    for algorithm in ["zielonka", "promotion", "tangles", "rtl", "improvement", "spm"] {
         assert_table(
             "corpus/hard",
             &rows,
