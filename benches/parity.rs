@@ -1,19 +1,23 @@
 //! Times `certamen parity` as whole processes with one thread, beside Oink where it is named.
 //!
 //! `cargo bench --bench parity -- [--oink PROGRAM] [--corpus FOLDER] [PART…]`, where a part is
-//! `corpus`, `hard`, `random`, `deep` or `scale`. It needs `timeout` and GNU `time`.
+//! `corpus`, `hard`, `families`, `random`, `deep` or `scale`. It needs `timeout` and GNU `time`.
 
+use certamen::parity::{self, Builder, Conventions, Player};
 use clap::Parser;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const CERTAMEN: &str = env!("CARGO_BIN_EXE_certamen");
-const OINK_ALGORITHMS: [&str; 3] = ["--zlk", "--npp", "--tl"];
+const OINK_ALGORITHMS: [&str; 4] = ["--zlk", "--npp", "--tl", "--rtl"];
 
 #[derive(Parser)]
 struct Arguments {
-    /// Oink's `oink` program
+    /// Oink's `oink` program, with its generator `counter_symsi` beside it
     #[arg(long)]
     oink: Option<String>,
     /// A folder of games whose expected.tsv, and hard/expected.tsv, list them in the first column
@@ -22,12 +26,12 @@ struct Arguments {
     /// Each figure is the least of this many runs
     #[arg(long, default_value_t = 3)]
     runs: usize,
-    /// Seconds after which Oink is stopped on a random game
+    /// Seconds after which Oink is stopped on a generated game
     #[arg(long, default_value_t = 10)]
     patience: u32,
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["corpus", "hard", "random", "deep", "scale"])]
+    #[arg(value_parser = ["corpus", "hard", "families", "random", "deep", "scale"])]
     parts: Vec<String>,
 }
 
@@ -50,14 +54,12 @@ fn main() {
             println!("{name:<34} {:.3} s", bench.least(&solve(&game)));
         }
     }
+    if wanted("families") {
+        bench.families();
+    }
     for priorities in ["8", "distinct"].into_iter().filter(|_| wanted("random")) {
         let game = bench.generate(&["random", "1e6", "--priorities", priorities]);
-        let patience = bench.arguments.patience.to_string();
-        bench.compare(
-            &format!("random, {priorities} priorities"),
-            &[game],
-            &["timeout", &patience],
-        );
+        bench.race(&format!("random, {priorities} priorities"), game);
     }
     for family in ["chain", "nested", "cycle"].into_iter().filter(|_| wanted("deep")) {
         ["1e5", "1e6"].into_iter().for_each(|size| bench.steps(&[family, size]));
@@ -82,7 +84,72 @@ fn seconds(words: &[&str]) -> f64 {
     }
 }
 
+/// Jurdziński's game against progress measures (STACS 2000): rows of linked blocks, each of which
+/// is joined to the block below it in the lowest row.
+fn jurdzinski(height: u64, width: u64) -> Builder {
+    let id = |row: u64, block: u64, part: u64| {
+        let (row_start, parts) = if row == 0 { (0, 2) } else { (row * (3 * width + 1) - width, 3) };
+        row_start + parts * block + part
+    };
+    let mut game = Builder::new();
+    for (row, block) in (0..height).flat_map(|row| (0..=width).map(move |block| (row, block))) {
+        let [joint, middle, peak] = [0, 1, 2].map(|part| id(row, block, part));
+        let mut from_joint = Vec::from_iter(block.checked_sub(1).map(|before| id(row, before, 1)));
+        let sides = [joint, id(row, block + 1, 0)].into_iter();
+        if block < width && row == 0 {
+            game.vertex(middle, 1, Player::Odd, sides.chain((1..height).map(|r| id(r, block, 1))));
+            from_joint.push(middle);
+        } else if block < width {
+            game.vertex(middle, 2 * row, Player::Even, sides.chain([id(0, block, 1)]));
+            game.vertex(peak, 2 * row + 1, Player::Even, [middle]);
+            from_joint.extend([middle, peak]);
+        }
+        game.vertex(joint, 2 * row, if row == 0 { Player::Even } else { Player::Odd }, from_joint);
+    }
+    game
+}
+
+/// The players alternate, with 2 to 4 moves each. There are as many priorities as vertices.
+fn bipartite(vertices: u64) -> Builder {
+    let (mut game, mut random) = (Builder::new(), ChaCha8Rng::seed_from_u64(0));
+    for v in 0..vertices {
+        let (priority, degree) = (random.random_range(0..vertices), random.random_range(2..=4));
+        let successors = (0..degree).map(|_| 2 * random.random_range(0..vertices / 2) + 1 - v % 2);
+        game.vertex(v, priority, Player::favoured_by(v), successors);
+    }
+    game
+}
+
 impl Bench {
+    /// Games on which one algorithm is far ahead of the others, so that the schedule counts.
+    fn families(&self) {
+        for recipe in [["two-counters", "60"], ["two-counters", "100"], ["two-counters-plus", "30"]]
+        {
+            self.race(&recipe.join(" "), self.generate(&recipe));
+        }
+        if let Some(oink) = &self.arguments.oink {
+            let game = self.path("symsi.pg");
+            let mut generator = Command::new(Path::new(oink).with_file_name("counter_symsi"));
+            generator.arg("1000").stdout(File::create(&game).unwrap());
+            assert!(generator.status().unwrap().success());
+            self.race("counter_symsi 1000", game);
+        }
+        self.race("Jurdziński 100 × 200", self.written(jurdzinski(100, 200)));
+        self.race("random bipartite 1e5", self.written(bipartite(100_000)));
+    }
+
+    fn written(&self, game: Builder) -> String {
+        let (path, mut text) = (self.path("built.pg"), Vec::new());
+        parity::write(&game.finish(Conventions::default()).unwrap(), &mut text).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// Compares on one game, on which some of Oink's algorithms may never end.
+    fn race(&self, label: &str, game: String) {
+        self.compare(label, &[game], &["timeout", &self.arguments.patience.to_string()]);
+    }
+
     fn path(&self, name: &str) -> String {
         self.folder.path().join(name).to_str().unwrap().to_owned()
     }
