@@ -24,7 +24,7 @@ theorem inside {bytes : ByteArray} {first : USize}
   have : (first + k).toNat ≤ first.toNat + k.toNat := USize.toNat_add .. ▸ Nat.mod_le ..
   omega
 
-/-- The eight bytes from `i` on, or 0. The C compiler makes one load of them. -/
+/-- The eight bytes from `i` on, or 0. Inlining it would only bloat its callers. -/
 @[noinline] def eightBytes (bytes : @& ByteArray) (i : USize) : UInt64 :=
   if h : i ≤ bytes.usize ∧ 7 < bytes.usize - i then
     (bytes.uget (i + 0) (inside h 0 (by simp))).toUInt64 |||
