@@ -75,7 +75,7 @@ impl Subject {
                 sylver::report::about_family(statement, fixed, offsets).map(Some)
             }
             (Subject::Board(board), Statement::Domineering(statement)) => {
-                (board.cells() == statement.board).then_some(None)
+                domineering::report::about_board(statement, board)
             }
             _ => None,
         }

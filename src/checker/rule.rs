@@ -113,6 +113,9 @@ rules! {
     Relation = "relation",
     LegalOpening = "legal-opening",
     Winner = "winner",
+    Strip = "strip",
+    LeastTemperature = "least-temperature",
+    Census = "census",
 }
 
 impl fmt::Display for Rule {

@@ -3,6 +3,7 @@
 //! Each instance is evaluated as far as it can be without a solver. That settles many, and finds
 //! the faults in a ledger's arithmetic before any time is spent on solving.
 
+use super::domineering::Survey;
 use super::instance::{self, Clause, Instance};
 use super::language::{Datum, Elements, Evaluation};
 use super::ledger::{Ledger, Part};
@@ -142,6 +143,12 @@ impl<'a> Expansion<'a, '_> {
         let Some(parameter) = part.parameters.get(values.len()) else { return self.visit(values) };
         let domain = &parameter.domains[usize::from(self.deep)];
         let mut scope = Evaluation::new(part, values, &Unsolved, self.limits);
+        if let Some(survey) = Survey::of(part, domain, &mut scope) {
+            let before = survey.before();
+            let instance = Instance::new(self.clause, values.clone());
+            self.instances.push(Instance { survey: Some(survey.into()), ..instance });
+            return before.into_iter().try_for_each(|v| self.visit(&[&values[..], &[v]].concat()));
+        }
         let endless = domain.call().filter(|(name, _)| *name == "from");
         let mut sample = None;
         let elements = match endless {

@@ -1,5 +1,6 @@
 //! One instance of a claim, and whether it holds on the evidence of a source.
 
+use super::domineering::Survey;
 use super::language::{Datum, Evaluation};
 use super::ledger::{Ledger, LedgerClaim, Part};
 use super::sylver::FamilyClaim;
@@ -29,11 +30,13 @@ pub(super) struct Instance<'a> {
     pub values: Vec<Datum>,
     /// If present, the instance is the whole class of its one value: that, and each a period on.
     pub family: Option<Arc<FamilyClaim>>,
+    /// If present, the instance is the whole range of the last parameter, which has no value here.
+    pub survey: Option<Arc<Survey>>,
 }
 
 impl<'a> Instance<'a> {
     pub(super) fn new(clause: Clause<'a>, values: Vec<Datum>) -> Instance<'a> {
-        Instance { clause, values, family: None }
+        Instance { clause, values, family: None, survey: None }
     }
 
     /// The table's line, or the part's number if there are several.
@@ -59,15 +62,19 @@ impl<'a> Instance<'a> {
         if let Some(family) = &self.family {
             words.push(format!("{}, …", self.values[0].natural() + family.period));
         }
+        if let (Some(survey), Some(last)) = (&self.survey, self.clause.part.parameters.last()) {
+            words.push(survey.label(&last.name));
+        }
         words.join(", ")
     }
 
     pub(super) fn decide(&self, source: &dyn Oracle, limits: &Limits) -> Tally {
         let mut tally = Tally::default();
-        match (limits.poll(), &self.family) {
-            (Err(error), _) => tally.halt(self, error.into()),
-            (_, Some(family)) => self.decide_family(family, source, limits, &mut tally),
-            (_, None) => tally.record(self, self.find(source, limits)),
+        match (limits.poll(), &self.family, &self.survey) {
+            (Err(error), ..) => tally.halt(self, error.into()),
+            (_, Some(family), _) => self.decide_family(family, source, limits, &mut tally),
+            (_, _, Some(survey)) => self.decide_survey(survey, source, limits, &mut tally),
+            _ => tally.record(self, self.find(source, limits)),
         }
         tally
     }
@@ -86,6 +93,38 @@ impl<'a> Instance<'a> {
         let witness = part.witness.as_ref().filter(|_| truth == Truth::Holds);
         let witness = witness.map(|witness| scope.evaluate(witness)).transpose().map_err(placed)?;
         Ok(InstanceResult { truth, grounds: scope.inquiry.grounds, is_certified, witness })
+    }
+
+    /// One certificate covers the range but for a few values, which are then decided one by one.
+    fn decide_survey(
+        &self,
+        survey: &Survey,
+        source: &dyn Oracle,
+        limits: &Limits,
+        tally: &mut Tally,
+    ) {
+        let mut inquiry = Evaluation::new(self.clause.part, &[], source, limits).inquiry;
+        let member = |value| Instance::new(self.clause, [&self.values[..], &[value]].concat());
+        match survey.exceptions(&mut inquiry) {
+            Ok(exceptions) => {
+                tally.record_family(self.clause, inquiry.grounds, false);
+                tally.families -= u64::from(!survey.is_endless());
+                for member in exceptions.into_iter().map(member) {
+                    tally.record(&member, member.find(source, limits));
+                }
+            }
+            Err(halt) => {
+                tally.halt(self, halt);
+                // A claim that has no proof may still have a small counterexample.
+                for member in survey.sample().map(member) {
+                    let Ok(finding) = member.find(source, limits) else { break };
+                    tally.record(&member, Ok(finding));
+                    if tally.failures > 0 {
+                        break;
+                    }
+                }
+            }
+        }
     }
 
     fn decide_family(

@@ -106,7 +106,7 @@ fn vacuous_parts(ledger: &Ledger, claim: &LedgerClaim, tally: &Tally) -> Vec<Uns
 fn is_whole(part: &Part, deep: bool) -> bool {
     let calls =
         |term: &Term, names: &[&str]| term.call().is_some_and(|(name, _)| names.contains(&name));
-    let is_range = |term: &Term| calls(term, &["..", "..=", "semigroups", "boards"]);
+    let is_range = |term: &Term| calls(term, &["..", "..=", "semigroups", "boards", "connected"]);
     let mut conditions = part.hypotheses.iter().chain(&part.conclusions);
     part.parameters.iter().all(|parameter| calls(&parameter.domains[usize::from(deep)], &["from"]))
         && !conditions

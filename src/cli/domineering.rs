@@ -3,7 +3,9 @@
 use super::lemmas::CheckpointOptions;
 use super::options::{self, ProofOptions};
 use super::pipeline;
-use crate::domineering::{self, Answer, Board, Library, Outcome, Player, Question, Value};
+use crate::domineering::{
+    self, Answer, Board, Family, FamilyAnswer, Library, Outcome, Player, Question, Value,
+};
 use crate::report::Status;
 use crate::{Error, Limits, subject};
 
@@ -15,6 +17,8 @@ pub(super) enum Command {
     Value(ValueArguments),
     Solve(SolveArguments),
     Compare(CompareArguments),
+    Family(FamilyArguments),
+    Census(CensusArguments),
     Audit(super::table::DomineeringArguments),
     Test(super::test::DomineeringArguments),
 }
@@ -81,11 +85,48 @@ pub(super) struct CompareArguments {
     options: ProofOptions,
 }
 
+/// Prove who wins the rectangles of one breadth, for every length, and list the exceptions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  certamen domineering family '3 x n'
+  certamen domineering family '5 x n' --from 6 --expect R
+  certamen domineering family '2n x 7'")]
+pub(super) struct FamilyArguments {
+    /// Rows by columns, such as '3 x n', 'n x 3', or '6 x 2n' for the even lengths
+    family: String,
+    /// Settle every n from here on, however long it takes [default: a hard n may stay open]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    from: Option<u32>,
+    /// Exit with status 1 unless every n, from --from or else from 1, has this outcome
+    #[arg(long, value_name = "L|R|N|P", value_parser = options::parser(subject::outcome))]
+    expect: Option<Outcome>,
+    #[command(flatten)]
+    options: ProofOptions,
+}
+
+/// Prove the greatest temperature of the small connected boards, or which of them have a value
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  certamen domineering census --cells 8
+  certamen domineering census --cells 6 --value 1/2")]
+pub(super) struct CensusArguments {
+    /// Take every connected board of at most this many cells
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..))]
+    cells: u8,
+    /// List the boards that equal this game, and not the hottest
+    #[arg(long, allow_hyphen_values = true)]
+    value: Option<String>,
+    #[command(flatten)]
+    options: ProofOptions,
+}
+
 pub(super) fn run(command: Command) -> Result<Status, Error> {
     match command {
         Command::Value(arguments) => value(arguments),
         Command::Solve(arguments) => solve(arguments),
         Command::Compare(arguments) => compare(arguments),
+        Command::Family(arguments) => family(arguments),
+        Command::Census(arguments) => census(arguments),
         Command::Audit(arguments) => super::table::domineering(arguments),
         Command::Test(arguments) => super::test::domineering(arguments),
     }
@@ -150,6 +191,31 @@ fn compare(CompareArguments { board, other, options }: CompareArguments) -> Resu
             Ok(value) => domineering::compare_value(&board, &value, limits),
         }
     };
+    pipeline::prove(&options, prove, |_, _| Ok(()))
+}
+
+fn family(
+    FamilyArguments { family, from, expect, options }: FamilyArguments,
+) -> Result<Status, Error> {
+    let (family, first) = (Family::parse(&family)?, from.unwrap_or(1));
+    // An expectation is judged only on lengths that are settled.
+    let from = from.or(expect.map(|_| first));
+    let prove = |limits: &Limits| domineering::family(family, from, limits);
+    pipeline::prove(&options, prove, |verified, report| {
+        if let (Some(expected), Some(answer)) = (expect, FamilyAnswer::of(verified)) {
+            let mut lengths = first..=first.max(answer.threshold());
+            let is_met = lengths.all(|n| answer.outcome(n) == Some(expected));
+            report.expectation(format!("{expected} for every n >= {first}"), is_met);
+            report.field("expected", expected.to_string());
+        }
+        Ok(())
+    })
+}
+
+fn census(CensusArguments { cells, value, options }: CensusArguments) -> Result<Status, Error> {
+    let value =
+        value.map(|text| Value::parse(&text).map_err(|e| e.within("--value"))).transpose()?;
+    let prove = |limits: &Limits| domineering::census(cells, value.as_ref(), limits);
     pipeline::prove(&options, prove, |_, _| Ok(()))
 }
 

@@ -9,10 +9,12 @@ use crate::checker::{self, Verified};
 pub struct Answer<'a>(pub(super) &'a Statement);
 
 impl<'a> Answer<'a> {
-    /// The answer, if the statement is about Domineering.
+    /// The answer, if the statement is about one Domineering board.
     pub fn of(verified: &'a Verified) -> Option<Answer<'a>> {
         match verified.statement() {
-            checker::Statement::Domineering(statement) => Some(Answer(statement)),
+            checker::Statement::Domineering(statement) if statement.claim.has_board() => {
+                Some(Answer(statement))
+            }
             _ => None,
         }
     }
@@ -39,7 +41,7 @@ impl<'a> Answer<'a> {
     pub fn relation(self) -> Option<Relation> {
         match self.0.claim {
             Claim::Value(relation, _) | Claim::Board(relation, _) => Some(relation),
-            Claim::Winners(_) => None,
+            Claim::Winners(_) | Claim::Strip(_) | Claim::Census(_) => None,
         }
     }
 
@@ -61,6 +63,7 @@ impl<'a> Answer<'a> {
                 let [left, right] = [Player::Left, Player::Right].map(|p| self.stated_winner(p));
                 Some(Outcome::from_winners(left?, right?))
             }
+            Claim::Strip(_) | Claim::Census(_) => None,
         }
     }
 

@@ -6,8 +6,7 @@ use super::search::frame::Frame;
 use super::search::mask::Mask;
 use super::search::pieces::Pieces;
 use super::search::{Key, LossTable, Position, Reason};
-use super::value::games::Id;
-use super::value::thermograph::Walls;
+use super::value::thermograph::MeanSteps;
 use crate::checker::domineering::{Claim, Proof, ProofStep, Statement, WinningAnswer};
 use crate::checker::{self, Certificate, Digest, Lemmas, Verified};
 use crate::{Error, Limits};
@@ -21,9 +20,7 @@ pub(super) struct ProofWriter<'a, M> {
     citations: &'a Citations<M>,
     limits: &'a Limits,
     pieces: Pieces<M>,
-    walls: Walls,
-    /// The forms that have a `mean` step.
-    measured: FxHashSet<Id>,
+    means: MeanSteps,
     written: FxHashSet<Key<M>>,
     cuts: FxHashMap<M, u32>,
     proof: Proof,
@@ -36,9 +33,9 @@ impl<'a, M: Mask> ProofWriter<'a, M> {
         citations: &'a Citations<M>,
         limits: &'a Limits,
     ) -> ProofWriter<'a, M> {
-        let (walls, measured, written, cuts) = Default::default();
+        let (means, written, cuts) = Default::default();
         let (pieces, proof) = (Pieces::recording(frame, limits), frame.empty_proof());
-        ProofWriter { table, citations, limits, pieces, walls, measured, written, cuts, proof }
+        ProofWriter { table, citations, limits, pieces, means, written, cuts, proof }
     }
 
     /// Proves the winner of a position, and lists its board as a layout.
@@ -85,7 +82,7 @@ impl<'a, M: Mask> ProofWriter<'a, M> {
         };
         for piece in frame.pieces(kept(Left), kept(Right)) {
             let id = self.pieces.value(piece)?;
-            self.measure(id);
+            self.means.measure(&mut self.pieces.games, id);
         }
         let index = *self.cuts.entry(severed).or_insert_with(|| {
             self.proof.cuts.push(severed.words());
@@ -122,17 +119,6 @@ impl<'a, M: Mask> ProofWriter<'a, M> {
         }
         self.pieces.games.record(|| ProofStep::Loss(loss.board.words(), loser, answers));
         Ok(())
-    }
-
-    /// Writes the means of a form and of its followers.
-    fn measure(&mut self, id: Id) {
-        if self.pieces.games.number(id).is_some() || !self.measured.insert(id) {
-            return;
-        }
-        let form = self.pieces.games.form(id).clone();
-        form.left.into_iter().chain(form.right).for_each(|option| self.measure(option));
-        let (_, temperature) = self.walls.mast(&self.pieces.games, id);
-        self.pieces.games.record(|| ProofStep::Mean(id, temperature.units()));
     }
 }
 

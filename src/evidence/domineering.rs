@@ -4,6 +4,7 @@ use super::{Content, Excerpt, Halt, Inquiry, Query};
 use crate::checker::Verified;
 use crate::checker::domineering::{Claim, Statement};
 use crate::domineering::{self, Answer, Board, Cell, Outcome, Question, Relation, Value};
+use crate::domineering::{CensusAnswer, Family, FamilyAnswer, HORIZON};
 use crate::{Error, Limits};
 use std::cmp::Ordering;
 use std::fmt;
@@ -16,6 +17,10 @@ pub(crate) enum BoardQuery {
     Outcome(Board),
     AgainstBoard(Board, Board),
     AgainstValue(Board, Sortable),
+    /// The outcome for each n from this one on.
+    Rectangles(Family, u32),
+    /// The connected boards up to a size that have this value, or else the greatest temperature.
+    Census(u8, Option<Sortable>),
 }
 
 /// A value with an arbitrary total order, for use as a key.
@@ -49,6 +54,23 @@ impl Inquiry<'_> {
         let query = BoardQuery::AgainstValue(at_origin(board), Sortable(value));
         self.ask(Query::Domineering(query), |content| content.board()?.relation)
     }
+
+    /// An answer that leaves no n open from `from` on.
+    pub(crate) fn rectangles(&mut self, family: Family, from: u32) -> Result<FamilyAnswer, Halt> {
+        let query = BoardQuery::Rectangles(family, from.clamp(1, HORIZON));
+        self.ask(Query::Domineering(query), |content| match content {
+            Content::Rectangles(answer) => Some(answer.clone()),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn census(&mut self, cells: u8, value: Option<Value>) -> Result<CensusAnswer, Halt> {
+        let query = BoardQuery::Census(cells, value.map(Sortable));
+        self.ask(Query::Domineering(query), |content| match content {
+            Content::Census(answer) => Some(answer.clone()),
+            _ => None,
+        })
+    }
 }
 
 impl Content {
@@ -66,12 +88,32 @@ impl BoardQuery {
             BoardQuery::AgainstValue(board, value) => {
                 domineering::compare_value(board, &value.0, limits)
             }
+            BoardQuery::Rectangles(family, from) => {
+                domineering::family(*family, Some(*from), limits)
+            }
+            BoardQuery::Census(cells, value) => {
+                domineering::census(*cells, value.as_ref().map(|value| &value.0), limits)
+            }
         }
     }
 }
 
 pub(super) fn excerpt(statement: &Statement, verified: &Verified) -> Excerpt {
-    let answer = Answer::of(verified).expect("the statement is about a board");
+    let (content, queries) = if let Some(answer) = FamilyAnswer::of(verified) {
+        let settled = answer.open().last().map_or(1, |open| open + 1);
+        let queries = (settled..=HORIZON).map(|from| BoardQuery::Rectangles(answer.family(), from));
+        (Content::Rectangles(answer.clone()), queries.collect())
+    } else if let Some(answer) = CensusAnswer::of(verified) {
+        let query = BoardQuery::Census(answer.cells(), answer.value().map(Sortable));
+        (Content::Census(answer), vec![query])
+    } else {
+        about_board(statement, Answer::of(verified).expect("the statement is about a board"))
+    };
+    let queries = queries.into_iter().map(Query::Domineering).collect();
+    Excerpt { says: verified.statement().to_string(), content, queries }
+}
+
+fn about_board(statement: &Statement, answer: Answer) -> (Content, Vec<BoardQuery>) {
     let (board, value, outcome) = (at_origin(answer.board()), answer.value(), answer.outcome());
     let other = match &statement.claim {
         Claim::Board(_, cells) => Some(at_origin(Board::new(cells.clone()))),
@@ -84,11 +126,8 @@ pub(super) fn excerpt(statement: &Statement, verified: &Verified) -> Excerpt {
         compared.map(|value| BoardQuery::AgainstValue(board.clone(), Sortable(value))),
         other.map(|other| BoardQuery::AgainstBoard(board, other)),
     ];
-    Excerpt {
-        says: verified.statement().to_string(),
-        content: Content::Board(BoardResult { value, outcome, relation: answer.relation() }),
-        queries: queries.into_iter().flatten().map(Query::Domineering).collect(),
-    }
+    let result = BoardResult { value, outcome, relation: answer.relation() };
+    (Content::Board(result), queries.into_iter().flatten().collect())
 }
 
 /// The value of a single column or row, which stands for an integer in a comparison by search.
@@ -126,6 +165,15 @@ impl fmt::Display for BoardQuery {
             BoardQuery::AgainstBoard(board, other) => write!(f, "how {board} stands to {other}"),
             BoardQuery::AgainstValue(board, value) => {
                 write!(f, "how {board} stands to {}", value.0)
+            }
+            BoardQuery::Rectangles(family, from) => {
+                write!(f, "the outcome of {family} for every n >= {from}")
+            }
+            BoardQuery::Census(cells, None) => {
+                write!(f, "the greatest temperature of a connected board of at most {cells} cells")
+            }
+            BoardQuery::Census(cells, Some(value)) => {
+                write!(f, "the connected boards of at most {cells} cells that equal {}", value.0)
             }
         }
     }

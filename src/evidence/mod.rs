@@ -41,6 +41,8 @@ enum Content {
     /// A family, or the classes that make it up.
     Classes(Vec<crate::sylver::Family>),
     Board(domineering::BoardResult),
+    Rectangles(crate::domineering::FamilyAnswer),
+    Census(crate::domineering::CensusAnswer),
     Winners(Arc<[crate::parity::Player]>),
     Ranks(Arc<[Option<u32>]>),
 }

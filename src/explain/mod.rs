@@ -70,6 +70,9 @@ impl<'a> Explainer<'a> {
             Statement::Sylver(_) => {
                 Box::new(sylver::SylverExplanation::new(subject, view, limits)?)
             }
+            Statement::Domineering(statement) if !statement.claim.has_board() => {
+                Box::new(domineering::SurveyExplanation { verified: &subject.verified, view })
+            }
             Statement::Domineering(statement) => Box::new(
                 domineering::DomineeringExplanation::new(subject, statement, view, limits)?,
             ),

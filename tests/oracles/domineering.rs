@@ -4,10 +4,17 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 use certamen::checker::domineering::{Cell, Claim, Form, Player, Relation, Statement};
+use certamen::checker::domineering::{Census, Feature, Strip};
 use std::collections::{BTreeSet, HashMap};
 
 const MOST_CELLS: usize = 16;
 const MOST_FORMS: usize = 200;
+const MOST_IN_STRIP: i64 = 12;
+const MOST_IN_CENSUS: u8 = 7;
+
+/// Means and taxes are multiples of one over this, which is fine enough for a small census.
+const UNIT: i64 = 64;
+const HIGHEST_TAX: i64 = 3 * UNIT;
 
 pub type Cells = BTreeSet<Cell>;
 
@@ -28,6 +35,14 @@ pub struct Oracle {
     trees: HashMap<[Vec<usize>; 2], usize>,
     boards: HashMap<Cells, usize>,
     order: HashMap<(usize, usize), bool>,
+    heats: HashMap<usize, Heat>,
+}
+
+/// A temperature, and the stops of Left and of Right for each tax.
+#[derive(Clone)]
+struct Heat {
+    temperature: i64,
+    walls: Vec<(i64, i64)>,
 }
 
 impl Oracle {
@@ -82,6 +97,42 @@ impl Oracle {
             (false, true) => Relation::Less,
             (false, false) => Relation::Confused,
         }
+    }
+
+    fn number(&mut self, x: i64) -> usize {
+        let step = 1 << (x | UNIT).trailing_zeros();
+        let left = (step < UNIT || x > 0).then(|| self.number(x - step));
+        let right = (step < UNIT || x < 0).then(|| self.number(x + step));
+        self.game([left, right].map(BTreeSet::from_iter))
+    }
+
+    /// The thermograph of a game tree as it stands, tax by tax.
+    fn heat(&mut self, g: usize) -> Heat {
+        if let Some(known) = self.heats.get(&g) {
+            return known.clone();
+        }
+        let equals = |&x: &i64| {
+            let number = self.number(x);
+            self.relation(g, number) == Relation::Equal
+        };
+        let heat = if let Some(x) = (-3 * UNIT..=3 * UNIT).step_by(8).find(equals) {
+            let walls = vec![(x, x); HIGHEST_TAX as usize + 1];
+            Heat { temperature: -(1 << (x | UNIT).trailing_zeros()), walls }
+        } else {
+            let sides = self.games[g].clone();
+            let [left, right] =
+                sides.map(|side| Vec::from_iter(side.iter().map(|&o| self.heat(o))));
+            let scaffolds = |tax: i64| {
+                let high = left.iter().map(|option| option.walls[tax as usize].1 - tax).max();
+                let low = right.iter().map(|option| option.walls[tax as usize].0 + tax).min();
+                (high.unwrap(), low.unwrap())
+            };
+            let meets = |&tax: &i64| scaffolds(tax).0 == scaffolds(tax).1;
+            let temperature = (0..=HIGHEST_TAX).find(meets).unwrap();
+            let walls = (0..=HIGHEST_TAX).map(|tax| scaffolds(tax.min(temperature))).collect();
+            Heat { temperature, walls }
+        };
+        self.heats.entry(g).or_insert(heat).clone()
     }
 
     fn is_canonical(&mut self, g: usize) -> bool {
@@ -146,6 +197,73 @@ pub fn holds(statement: &Statement) -> Option<bool> {
                 }),
             }))
         }
+        Claim::Strip(strip) => is_refuted(strip).then_some(false),
+        Claim::Census(census) => census_holds(census),
         _ => None,
     }
+}
+
+/// Whether one of the small rectangles has another winner than the stated one.
+fn is_refuted(Strip { winner: along, breadth, step, shorter }: &Strip) -> bool {
+    let mut known = HashMap::new();
+    let lengths = (0..MOST_CELLS).map(|index| (index, (index as i64 + 1) * i64::from(*step)));
+    let small = |&(_, length): &(usize, i64)| length * i64::from(*breadth) <= MOST_IN_STRIP;
+    lengths.take_while(small).any(|(index, length)| {
+        let cell = |at, across| if *along == Player::Right { (at, across) } else { (across, at) };
+        let line = |across| (0..length).map(move |at| cell(at, across));
+        let board = (0..i64::from(*breadth)).flat_map(line).collect();
+        [Player::Left, Player::Right].into_iter().any(|starter| {
+            let stated = match shorter.get(index) {
+                None => *along,
+                Some(None) => return false,
+                Some(Some(Relation::Greater)) => Player::Left,
+                Some(Some(Relation::Less)) => Player::Right,
+                Some(Some(Relation::Confused)) => starter,
+                Some(Some(Relation::Equal)) => starter.opponent(),
+            };
+            winner(&board, starter, &mut known) != stated
+        })
+    })
+}
+
+/// The least mirror image of a board, shifted to touch both axes.
+fn least_image(board: &Cells) -> Cells {
+    let image = |(across, up): (i64, i64)| {
+        let cells = Cells::from_iter(board.iter().map(|(x, y)| (across * x, up * y)));
+        let (left, bottom) = (cells.first().unwrap().0, cells.iter().map(|c| c.1).min().unwrap());
+        Cells::from_iter(cells.iter().map(|(x, y)| (x - left, y - bottom)))
+    };
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(image).into_iter().min().unwrap()
+}
+
+fn census_holds(Census { cells, feature, boards }: &Census) -> Option<bool> {
+    if !(1..=MOST_IN_CENSUS).contains(cells) {
+        return None;
+    }
+    let mut all = BTreeSet::from([Cells::from([(0, 0)])]);
+    for _ in 1..*cells {
+        for board in all.clone() {
+            let around = |&(x, y): &Cell| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+            let grown = board.iter().flat_map(around).map(|cell| &board | &Cells::from([cell]));
+            all.extend(grown.map(|board| least_image(&board)));
+        }
+    }
+    let mut oracle = Oracle::default();
+    let mut games = Vec::from_iter(all.iter().map(|board| (board, oracle.board(board))));
+    match feature {
+        Feature::Hottest(stated) => {
+            let hottest = games.iter().map(|&(_, g)| oracle.heat(g).temperature).max()?;
+            if hottest * ((1 << 40) / UNIT) != *stated {
+                return Some(false);
+            }
+            games.retain(|&(_, g)| oracle.heat(g).temperature == hottest);
+        }
+        Feature::Value(forms) if forms.len() <= MOST_FORMS => {
+            let forms = oracle.forms(forms).unwrap_or_default();
+            let Some(&value) = forms.last() else { return Some(false) };
+            games.retain(|&(_, g)| oracle.relation(g, value) == Relation::Equal);
+        }
+        _ => return None,
+    }
+    Some(games.iter().map(|(board, _)| Vec::from_iter(board.iter().copied())).eq(boards.clone()))
 }

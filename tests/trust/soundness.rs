@@ -85,7 +85,7 @@ fn no_proof_proves_a_false_statement_of_the_gallery() {
 
 /// Conditions on how a certificate is written, and bounds on its numbers. No false statement is
 /// known to need them, so their forgeries are malformed, and may state something true.
-const OF_FORM: [&str; 19] = [
+const OF_FORM: [&str; 20] = [
     "audit-form",
     "audit-witness.cycle-too-long",
     "cell-order",
@@ -95,6 +95,7 @@ const OF_FORM: [&str; 19] = [
     "form-order",
     "frame",
     "game-form",
+    "least-temperature",
     "mean.negative-temperature",
     "numbers-ascending",
     "one-per-vertex",

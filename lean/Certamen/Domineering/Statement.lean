@@ -1,6 +1,7 @@
 module
 
 public import Certamen.Domineering.Outcome
+public import Certamen.Domineering.Temperature
 
 /-! # What a Domineering certificate states, and what that means -/
 
@@ -58,11 +59,85 @@ def Start.Holds (b : Board) : Start → Prop
   | ⟨starter, some m, winner⟩ =>
     m ∈ moves starter b ∧ Wins winner starter.opponent (move starter b m)
 
-/-- What can be claimed of a board. -/
+/-- The outcomes of the rectangles of one breadth whose length is `step * n`, for `n = 1, 2, …` -/
+structure Strip where
+  /-- The player whose dominoes lie along the length. -/
+  winner : Player
+  breadth : Nat
+  step : Nat
+  /-- The first outcomes, where they are claimed. From then on `winner` wins, whoever starts. -/
+  shorter : List (Option Outcome)
+  deriving DecidableEq
+
+def Strip.board (s : Strip) (n : Nat) : Board :=
+  match s.winner with
+  | .left => .rectangle (s.step * n) s.breadth
+  | .right => .rectangle s.breadth (s.step * n)
+
+def Strip.Holds (s : Strip) : Prop :=
+  (∀ n, s.shorter.length < n → HasOutcome (s.board n) (if s.winner = .left then .L else .R)) ∧
+    ∀ index outcome, s.shorter[index]? = some (some outcome) →
+      HasOutcome (s.board (index + 1)) outcome
+
+/-- Two cells share an edge. -/
+abbrev Touches (c d : Cell) : Prop := (c.1 - d.1).natAbs + (c.2 - d.2).natAbs = 1
+
+/-- The board has a cell, and what spreads over edges from one of its cells reaches all. -/
+def Board.Connected (b : Board) : Prop := (∃ c, c ∈ b) ∧ ∀ reached : Cell → Prop,
+  (∀ c ∈ b, ∀ d ∈ b, Touches c d → reached c → reached d) → ∀ c ∈ b, ∀ d ∈ b, reached c → reached d
+
+/-- One board is a translate of one of the four mirror images of the other. -/
+def Board.Congruent (a b : Board) : Prop := ∃ (flipX flipY : Bool) (dx dy : Int), ∀ c : Cell,
+  c ∈ b ↔ ((if flipX then -c.1 else c.1) + dx, (if flipY then -c.2 else c.2) + dy) ∈ a
+
+/-- The game and all its followers are canonical. Each value has one such form. -/
+inductive Game.FullyCanonical : Game → Prop where
+  | intro {G : Game} : G.Canonical → (∀ p, ∀ G' ∈ G.options p, FullyCanonical G') → FullyCanonical G
+
+/-- The temperature of a game is that of its canonical form. -/
+def Game.HasTemperature (G : Game) (t : Rat) : Prop :=
+  ∃ H : Game, G ≈ H ∧ H.FullyCanonical ∧ H.thermograph.temperature = t
+
+/-- What singles out the boards of a census. -/
+inductive Feature where
+  | hottest (temperature : Rat)
+  | value (forms : List Form)
+  deriving DecidableEq
+
+/-- What holds of the boards that are listed. -/
+def Feature.Present (G : Game) : Feature → Prop
+  | .hottest t => G.HasTemperature t
+  | .value forms => G ≈ Form.game forms (forms.length - 1)
+
+/-- What holds of the others. -/
+def Feature.Absent (G : Game) : Feature → Prop
+  | .hottest t => ∃ cooler < t, G.HasTemperature cooler
+  | .value forms => ¬G ≈ Form.game forms (forms.length - 1)
+
+/-- All the connected boards of at most so many cells that have a feature. -/
+structure Census where
+  cells : Nat
+  feature : Feature
+  boards : List (List Cell)
+  deriving DecidableEq
+
+structure Census.Holds (census : Census) : Prop where
+  listed : ∀ cells ∈ census.boards, (Board.ofList cells).Connected ∧
+    (Board.ofList cells).card ≤ census.cells ∧ census.feature.Present (domineering (.ofList cells))
+  complete : ∀ b : Board, b.Connected → b.card ≤ census.cells →
+    (∃ cells ∈ census.boards, (Board.ofList cells).Congruent b) ∨
+      census.feature.Absent (domineering b)
+  reached : ∀ t, census.feature = .hottest t → census.boards ≠ []
+  canonical : ∀ forms, census.feature = .value forms →
+    ∀ index < forms.length, (Form.game forms index).Canonical
+
+/-- What can be claimed of a board. The last two are about many boards, and ignore it. -/
 inductive Claim where
   | value (relation : Relation) (forms : List Form)
   | board (relation : Relation) (other : List Cell)
   | winners (starts : List Start)
+  | strip (claim : Strip)
+  | census (claim : Census)
   deriving DecidableEq
 
 def Claim.Holds (b : Board) : Claim → Prop
@@ -71,6 +146,8 @@ def Claim.Holds (b : Board) : Claim → Prop
       ∀ index < forms.length, (Form.game forms index).Canonical
   | .board relation other => relation.Holds (domineering b) (domineering (.ofList other))
   | .winners starts => ∀ start ∈ starts, start.Holds b
+  | .strip claim => claim.Holds
+  | .census claim => claim.Holds
 
 /-- A claim about the board that has these cells. -/
 structure Statement where

@@ -40,12 +40,7 @@ def boardWords (cells : List Cell) : String := Id.run do
 
 /-- The number that a canonical form is, if it is one, given those that the earlier forms are. -/
 def Form.number (earlier : Array (Option Rat)) (form : Form) : Option Rat :=
-  match form.left.map (earlier.getD · none), form.right.map (earlier.getD · none) with
-  | [], [] => some 0
-  | [some a], [] => some (a + 1)
-  | [], [some b] => some (b - 1)
-  | [some a], [some b] => if a < b then some ((a + b) / 2) else none
-  | _, _ => none
+  numberOf (form.left.map (earlier.getD · none)) (form.right.map (earlier.getD · none))
 
 /-- The last form. Long forms get names, since written out they could grow exponentially. -/
 def valueWords (forms : List Form) : String := Id.run do
@@ -67,10 +62,32 @@ def Start.words (start : Start) : String :=
   let opening := start.opening.elim "" fun cell => s!" at {cell}"
   s!"; if {start.starter.words} starts{opening}, {start.winner.words} wins"
 
+def Strip.words (s : Strip) : String :=
+  let length := if s.step = 1 then "n" else s!"{s.step}n"
+  let sides := if s.winner = .left then s!"{length} x {s.breadth}" else s!"{s.breadth} x {length}"
+  let clause (outcome : Outcome) (words : String) :=
+    let lengths := (s.shorter.zipIdx 1).filter (·.1 = some outcome) |>.map (toString ·.2)
+    if lengths.isEmpty then "" else s!"; {words} for n = " ++ ", ".intercalate lengths
+  s!"the {sides} board: {s.winner.words} wins, whoever starts, " ++
+    s!"for every n >= {s.shorter.length + 1}" ++ clause .L "Left wins" ++ clause .R "Right wins" ++
+    clause .N "the starter wins" ++ clause .P "the starter loses"
+
+def Census.words (census : Census) : String :=
+  let cells := if census.cells = 1 then "1 cell" else s!"{census.cells} cells"
+  let boards := if census.boards.isEmpty then "none"
+    else "exactly " ++ ", ".intercalate (census.boards.map boardWords)
+  let (has, is) := if census.boards.length ≤ 1 then ("has", "is") else ("have", "are")
+  s!"connected boards of at most {cells}, up to translation and mirror images: {boards} " ++
+    match census.feature with
+    | .hottest t => s!"{has} the greatest temperature, {t}"
+    | .value forms => s!"{is} equal to {valueWords forms}"
+
 def Statement.words (s : Statement) : String :=
-  "Domineering on " ++ boardWords s.board ++ match s.claim with
-    | .value relation forms => s!" is {relation.words} {valueWords forms}"
-    | .board relation other => s!" is {relation.words} {boardWords other}"
-    | .winners starts => String.join (starts.map Start.words)
+  "Domineering on " ++ match s.claim with
+    | .value relation forms => s!"{boardWords s.board} is {relation.words} {valueWords forms}"
+    | .board relation other => s!"{boardWords s.board} is {relation.words} {boardWords other}"
+    | .winners starts => boardWords s.board ++ String.join (starts.map Start.words)
+    | .strip claim => claim.words
+    | .census claim => claim.words
 
 end Certamen.Domineering

@@ -35,8 +35,12 @@ impl<const N: usize> Known<'_, N> {
     }
 
     pub fn conclude(&mut self, Statement { board, claim }: &Statement) -> Result {
-        self.context.rests_on(Rule::Sum);
+        if !matches!(claim, Claim::Census(_)) {
+            self.context.rests_on(Rule::Sum);
+        }
         cell_order(board)?;
+        let is_used = claim.has_board() || board.is_empty();
+        require!(is_used, Rule::CellOrder, "a claim about many boards lists cells");
         match claim {
             Claim::Value(stated, forms) => {
                 form_order(forms)?;
@@ -55,6 +59,8 @@ impl<const N: usize> Known<'_, N> {
                 starter_order(starts)?;
                 starts.iter().try_for_each(|start| self.winner(board, start))
             }
+            Claim::Strip(strip) => self.strip(strip),
+            Claim::Census(census) => self.census(census),
         }
     }
 
@@ -85,7 +91,7 @@ impl<const N: usize> Known<'_, N> {
     }
 
     /// The winner that is recorded for a layout with the signature of a game, if any.
-    fn recorded_winner(&self, game: Difference, starter: Player) -> Result<Option<Player>> {
+    pub fn recorded_winner(&self, game: Difference, starter: Player) -> Result<Option<Player>> {
         let signature = match self.frame.signature(game) {
             // Every layout lies in the frame, so none stands for a game that does not.
             Err(why) if why.rule == Rule::Frame => return Ok(None),

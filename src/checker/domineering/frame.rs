@@ -66,6 +66,12 @@ impl<const N: usize> Moves<N> {
         let touching = self.heads.and(cells.or(cells.shift(self.reach)));
         cells.or(touching).or(touching.shift_down(self.reach))
     }
+
+    /// The pairs of these dominoes that overlap in a cell, each as one long domino.
+    fn doubled(self) -> Self {
+        let heads = self.heads.and(self.heads.shift(self.reach));
+        Moves { heads, reach: self.reach.saturating_mul(2) }
+    }
 }
 
 impl<'a, const N: usize> Frame<'a, N> {
@@ -79,6 +85,12 @@ impl<'a, const N: usize> Frame<'a, N> {
         let inside = x.saturating_add(1) < self.stride && y < self.rows.into();
         require!(inside, Rule::Frame, "({x}, {y}) is outside");
         Ok(())
+    }
+
+    /// Whether a rectangle of so many columns and rows lies in the frame.
+    pub fn holds(&self, columns: usize, rows: usize) -> bool {
+        let narrow = i32::try_from(columns).is_ok_and(|columns| columns < self.stride);
+        narrow && rows <= self.rows.into()
     }
 
     /// Pays for some items, at so many operations on a board each.
@@ -116,7 +128,7 @@ impl<'a, const N: usize> Frame<'a, N> {
     }
 
     /// The same for cells of the plane, which lie above and right of a corner.
-    fn keys_from(&self, cells: &[Cell], (left, bottom): Cell) -> Result<[Bits<N>; 2]> {
+    pub fn keys_from(&self, cells: &[Cell], (left, bottom): Cell) -> Result<[Bits<N>; 2]> {
         self.spend(cells.len().saturating_add(16), 4)?;
         let distance = |a: i64, b| i32::try_from(a.abs_diff(b)).unwrap_or(i32::MAX);
         let last_column = self.stride.saturating_sub(2);
@@ -148,7 +160,7 @@ impl<'a, const N: usize> Frame<'a, N> {
             while piece != before {
                 self.spend(1, 2)?;
                 before = piece;
-                piece = opponents.spread(own.spread(piece));
+                piece = self.spread(opponents, self.spread(own, piece)?)?;
             }
             rest = rest.without(piece);
             if piece != seed {
@@ -156,6 +168,19 @@ impl<'a, const N: usize> Frame<'a, N> {
             }
         }
         Ok(())
+    }
+
+    /// Some cells, with more that these dominoes join to them, if there are any. A large
+    /// frame may hold long lines, so there the steps double while they gain something.
+    fn spread(&self, mut moves: Moves<N>, mut cells: Bits<N>) -> Result<Bits<N>> {
+        loop {
+            let grown = moves.spread(cells);
+            if N <= 4 || grown == cells {
+                return Ok(grown);
+            }
+            self.spend(1, 1)?;
+            (cells, moves) = (grown, moves.doubled());
+        }
     }
 
     /// Exchanging the coordinates exchanges the players, and so negates a board.

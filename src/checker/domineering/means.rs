@@ -44,13 +44,15 @@ pub(super) struct Means {
     terms: HashMap<u32, Term>,
     shapes: Interner<Outline>,
     pub races: Races,
+    /// Whether a temperature must be exact. For a cut, an upper bound will do.
+    exact: bool,
 }
 
 impl Means {
-    pub fn new() -> Result<Means> {
+    pub fn new(exact: bool) -> Result<Means> {
         let mut shapes = Interner::new();
         shapes.intern(Outline::default())?;
-        Ok(Means { terms: HashMap::new(), shapes, races: Races::default() })
+        Ok(Means { terms: HashMap::new(), shapes, races: Races::default(), exact })
     }
 
     /// `mean`: the two scaffolds of a form meet at this temperature. Where they meet is
@@ -63,9 +65,25 @@ impl Means {
             Rule::Mean,
             "the walls of form {id} do not meet at {temperature}/2^40"
         );
+        if self.exact {
+            self.least_temperature(forms, id, temperature)?;
+        }
         let number = self.shapes.intern(Outline { temperature, left, right })?;
         let term = Term { shape: Shape { temperature, number }, amount: for_left };
         self.terms.grow(1)?.insert(id, term);
+        Ok(())
+    }
+
+    /// `least-temperature`: the scaffolds are still apart one unit below the temperature,
+    /// unless that is 0. They bend only at whole units, and their gap never grows, so they
+    /// are then apart at every lower tax.
+    fn least_temperature(&self, forms: &Forms, id: u32, temperature: i64) -> Result {
+        if temperature > 0 {
+            let scaffold = |player| self.side(forms, id, player, temperature.saturating_sub(1));
+            let ((for_left, _), (for_right, _)) = (scaffold(Left)?, scaffold(Right)?);
+            let apart = for_left.saturating_add(for_right) > 0;
+            require!(apart, Rule::LeastTemperature, "form {id} is cooler than {temperature}/2^40");
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod bits;
 mod canonical;
+mod census;
 mod conclusion;
 mod forms;
 mod frame;
@@ -14,12 +15,15 @@ mod pieces;
 mod proof;
 mod race;
 mod statement;
+mod strip;
 mod sums;
 mod winners;
 mod wording;
 
 pub use proof::{Proof, ProofStep, WinningAnswer, Words};
-pub use statement::{Cell, Claim, Form, Player, Relation, Start, Statement};
+pub use statement::{
+    Cell, Census, Claim, Feature, Form, Player, Relation, Start, Statement, Strip,
+};
 
 use super::{Budget, Context, Rejection, Result, Rule};
 use super::{interner::Interner, memory, rejection::slot, text};
@@ -49,7 +53,8 @@ pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> 
     match frame::bits_of(proof) {
         0..=64 => check_in_words::<1>(statement, proof, context),
         65..=128 => check_in_words::<2>(statement, proof, context),
-        129..=1024 => check_in_words::<16>(statement, proof, context),
+        129..=256 => check_in_words::<4>(statement, proof, context),
+        257..=1024 => check_in_words::<16>(statement, proof, context),
         1025..=16384 => check_in_words::<256>(statement, proof, context),
         bits => {
             let detail = format!("the frame has {bits} bits, above 16384");
@@ -69,7 +74,7 @@ fn check_in_words<const N: usize>(
         frame: Frame::of(proof, &context.budget),
         cuts: &proof.cuts,
         forms: Forms::new(&context.budget),
-        means: Means::new()?,
+        means: Means::new(matches!(statement.claim, Claim::Census(_)))?,
         values: HashMap::new(),
         winners: HashMap::new(),
         layouts: HashMap::new(),

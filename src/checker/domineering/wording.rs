@@ -3,17 +3,23 @@
 
 use super::forms::{ONE, number};
 use super::text::{counted, joined, listed};
-use super::{Cell, Claim, Form, Relation, Start, Statement};
+use super::{Cell, Census, Claim, Feature, Form, Relation, Start, Statement, Strip};
 use std::convert::Infallible;
 use std::fmt::{self, Display, Formatter};
 
 /// The most characters that a drawing or a value may take.
 const LONGEST: usize = 400;
 
+/// The most lengths of a strip with one outcome, and the most boards of a census.
+const MOST_LENGTHS: usize = 40;
+const MOST_BOARDS: usize = 4;
+
 impl Display for Statement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str("Domineering on ")?;
-        board(f, &self.board)?;
+        if self.claim.has_board() {
+            f.write_str("Domineering on ")?;
+            board(f, &self.board)?;
+        }
         match &self.claim {
             Claim::Value(relation, forms) => {
                 f.write_str(words_for(*relation))?;
@@ -25,6 +31,58 @@ impl Display for Statement {
             }
             // No more than two pass `starter-order`.
             Claim::Winners(starts) => starts.iter().take(2).try_for_each(|s| start(f, s)),
+            Claim::Strip(claim) => strip(f, claim),
+            Claim::Census(claim) => census(f, claim),
+        }
+    }
+}
+
+fn strip(f: &mut Formatter, Strip { winner, breadth, step, shorter }: &Strip) -> fmt::Result {
+    let length = if *step == 1 { "n".into() } else { format!("{step}n") };
+    let (rows, columns): (&dyn Display, &dyn Display) = match winner {
+        super::Player::Left => (&length, breadth),
+        super::Player::Right => (breadth, &length),
+    };
+    let from = shorter.len().saturating_add(1);
+    write!(f, "Domineering on the {rows} x {columns} board: ")?;
+    write!(f, "{winner:?} wins, whoever starts, for every n >= {from}")?;
+    let most = if f.alternate() { usize::MAX } else { MOST_LENGTHS };
+    for (outcome, words) in [
+        (Relation::Greater, "Left wins"),
+        (Relation::Less, "Right wins"),
+        (Relation::Confused, "the starter wins"),
+        (Relation::Equal, "the starter loses"),
+    ] {
+        let numbered = shorter.iter().zip(1_u64..);
+        let lengths = numbered.filter(|(stated, _)| **stated == Some(outcome)).map(|(_, n)| n);
+        let count = lengths.clone().count();
+        for (place, n) in lengths.take(most).enumerate() {
+            match place {
+                0 => write!(f, "; {words} for n = {n}")?,
+                _ => write!(f, ", {n}")?,
+            }
+        }
+        if let rest @ 1.. = count.saturating_sub(most) {
+            write!(f, ", and {rest} more")?;
+        }
+    }
+    Ok(())
+}
+
+fn census(f: &mut Formatter, Census { cells, feature, boards }: &Census) -> fmt::Result {
+    let cells = counted(usize::from(*cells), "cell", "cells");
+    write!(f, "Domineering on connected boards of at most {cells}, ")?;
+    f.write_str("up to translation and mirror images: ")?;
+    f.write_str(if boards.is_empty() { "none" } else { "exactly " })?;
+    let most = if f.alternate() { usize::MAX } else { MOST_BOARDS };
+    let drawn = boards.iter().map(|cells| fmt::from_fn(move |f| board(f, cells)));
+    joined(drawn, ", ", most).fmt(f)?;
+    let (has, is) = if boards.len() <= 1 { ("has", "is") } else { ("have", "are") };
+    match feature {
+        Feature::Hottest(t) => write!(f, " {has} the greatest temperature, {}", fraction(*t)),
+        Feature::Value(forms) => {
+            write!(f, " {is} equal to ")?;
+            Value::of(forms).fmt(f)
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::evidence::Halt;
 use crate::evidence::domineering::HEAT_FIGURES;
 use crate::expression::arithmetic::gcd;
 
+/// With one more cell, the connected boards would be more than a set may hold.
+const MOST_LISTED: u64 = 12;
+
 const VALUES: &[Type] = &[VALUE, VALUE];
 const MOVE: &[Type] = &[BOARD, CELL];
 
@@ -66,6 +69,7 @@ pub(crate) static FUNCTIONS: &[Function] = &[
         let cells = rectangle(s, a)?;
         Ok(Datum::Set(subsets(s, cells.elements())?.into()))
     }),
+    function("connected", &[NATURAL], BOARD.set(), connected),
     geometry("shift_up", &[CELL], CELL, |s, a| cell(s, domineering::shift_up(a[0].cell()))),
     geometry("shift_right", &[CELL], CELL, |s, a| cell(s, domineering::shift_right(a[0].cell()))),
     geometry("shift_down", &[CELL], CELL, |s, a| cell(s, other_half(Player::Left, a[0].cell()))),
@@ -129,6 +133,20 @@ fn rectangle(scope: &mut Evaluation, sides: &[Datum]) -> Result<Datum, Halt> {
     let (rows, columns) = (sides[0].natural(), sides[1].natural());
     scope.allocate(u128::from(rows) * u128::from(columns))?;
     Ok((&Board::rectangle(rows, columns).map_err(|error| scope.refusal(error))?).into())
+}
+
+fn connected(scope: &mut Evaluation, most: &[Datum]) -> Result<Datum, Halt> {
+    let (most, mut boards) = (most[0].natural(), Vec::new());
+    if most > MOST_LISTED {
+        let cause = format!("connected boards are tried one by one up to {MOST_LISTED} cells only");
+        return Err(scope.fault(cause));
+    }
+    domineering::for_each_connected(most as usize, &mut |board| {
+        boards.push(Datum::from(&board));
+        Ok(())
+    })?;
+    scope.allocate(boards.len() as u128)?;
+    Ok(Datum::set(boards))
 }
 
 fn moves(board: &Datum, player: Player) -> Datum {

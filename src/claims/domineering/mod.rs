@@ -2,6 +2,9 @@
 
 mod comparison;
 mod functions;
+mod survey;
+
+pub(super) use survey::Survey;
 
 use super::game::Dialect;
 use super::read::{self, Draft, Setting};

@@ -124,8 +124,7 @@ impl Frame {
         std::iter::from_fn(move || {
             let mut piece = (rest != M::EMPTY).then(|| M::bit(rest.lowest()))?;
             loop {
-                let across = piece | (piece << 1 & horizontal) | (piece & horizontal) >> 1;
-                let grown = across | (across << stride & vertical) | (across & vertical) >> stride;
+                let grown = spread(spread(piece, horizontal, 1), vertical, stride);
                 if grown == piece || grown == rest {
                     rest = rest ^ grown;
                     return Some(grown);
@@ -133,6 +132,19 @@ impl Frame {
                 piece = grown;
             }
         })
+    }
+}
+
+/// Some cells, and more that these dominoes join to them. A large mask may hold long lines, so there
+/// the steps double while they gain something.
+#[inline]
+fn spread<M: Mask>(mut cells: M, mut heads: M, mut reach: u32) -> M {
+    loop {
+        let grown = cells | (cells << reach & heads) | (cells & heads) >> reach;
+        if M::BITS <= 512 || grown == cells {
+            return grown;
+        }
+        (cells, heads, reach) = (grown, heads & heads << reach, 2 * reach);
     }
 }
 

@@ -185,6 +185,7 @@ macro_rules! with_mask {
             0..=64 => with_mask!(@ $mask = u64, $body),
             65..=128 => with_mask!(@ $mask = u128, $body),
             129..=512 => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<8>, $body),
+            513..=1024 => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<16>, $body),
             _ => with_mask!(@ $mask = $crate::domineering::search::mask::Wide<256>, $body),
         }
     };

@@ -3,6 +3,7 @@
 //! Each player's best cut is a lower bound on what the board is worth to her. It ends the search
 //! where it wins, and orders her moves where it does not. The proof is recorded on the way.
 
+pub(super) mod bands;
 mod bound;
 mod chart;
 pub(super) mod frame;
@@ -132,6 +133,19 @@ impl<'a, M: Mask> Search<'a, M> {
             }
         }
         Err(failure)
+    }
+
+    /// As [`Search::settle`], on one thread, unless that takes more than so many nodes.
+    pub fn settle_within(
+        &mut self,
+        position: Position<M>,
+        nodes: u64,
+    ) -> Result<Option<(bool, Reason<M>)>, Error> {
+        match self.searchers[0].run(position, nodes) {
+            Ok(result) => Ok(Some(result)),
+            Err(Halt::Limit(error)) => Err(error),
+            Err(Halt::Yield) => Ok(None),
+        }
     }
 
     /// The lost positions that an interrupted search was relying on, those that took some work.

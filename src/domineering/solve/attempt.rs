@@ -4,7 +4,7 @@ use crate::checker::domineering::{Claim, Proof};
 use crate::checker::{Digest, Lemmas, Verified};
 use crate::checkpoint::{Checkpoint, Turns};
 use crate::domineering::certify::{Citations, ProofWriter, verify};
-use crate::domineering::search::mask::Mask;
+use crate::domineering::search::mask::{Mask, with_mask, with_search_mask};
 use crate::domineering::search::placement::Placement;
 use crate::domineering::search::{LossTable, Position, Reason, Search};
 use crate::domineering::{Answer, Board, Cell, Outcome, Player, Question, Start};
@@ -54,6 +54,26 @@ pub(in crate::domineering) struct Job<'a> {
     pub library: &'a Library,
     pub checkpoint: Option<&'a Checkpoint>,
     pub limits: &'a Limits,
+}
+
+/// The winner of a board, with a proof that is not yet checked, unless the search for it takes more
+/// than so many nodes.
+pub(super) fn within_effort(
+    layout: &Placement,
+    starter: Player,
+    nodes: u64,
+    limits: &Limits,
+) -> Result<Option<(Player, Proof)>, Error> {
+    with_search_mask!(layout.bits(), M => {
+        let (table, citations) = (LossTable::<M>::new(Default::default()), Citations::default());
+        let root = Position::new(layout.frame, layout.root(), starter);
+        let settled = Search::new(layout.frame, &table, limits).settle_within(root, nodes)?;
+        let Some((wins, reason)) = settled else { return Ok(None) };
+        let winner = if wins { starter } else { starter.opponent() };
+        let mut writer = ProofWriter::new(layout.frame, &table, &citations, limits);
+        writer.conclude(root, winner, reason)?;
+        Ok(Some((winner, writer.finish())))
+    })
 }
 
 /// A position that a claim speaks of, its winner, and the reason.

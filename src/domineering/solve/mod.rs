@@ -1,7 +1,10 @@
 //! The entry points. Each ends in the checker.
 
 pub(super) mod attempt;
+pub(super) mod census;
 pub(super) mod exact;
+mod long;
+pub(super) mod strip;
 
 use super::question::require_legal;
 use super::search::mask::{with_mask, with_search_mask};
@@ -124,7 +127,7 @@ fn is_thin(part: &Board) -> bool {
     4 * part.cells().iter().filter(|cell| is_corner(cell)).count() <= part.len()
 }
 
-/// Values suit small parts, however many there are, and the search suits one large one.
+/// Bands suit a long part, values suit small ones, however many, and the search suits the rest.
 fn by_values_or_search(
     board: &Board,
     goal: Aim,
@@ -135,6 +138,11 @@ fn by_values_or_search(
     limits.enter("solve");
     let extra = if let Aim::Relation(other) = goal { other.transposed() } else { Board::default() };
     let parts = [board.parts(), extra.parts()].concat();
+    if parts.iter().any(long::suits)
+        && let Some(verified) = long::prove(board, goal, limits)?
+    {
+        return Ok(verified);
+    }
     let largest = if parts.len() > 1 { MANY_CELLS } else { FEW_CELLS };
     let is_light = parts.iter().all(|part| part.len() <= largest || is_thin(part));
     let layout = Placement::new(board, &extra);

@@ -4,6 +4,7 @@
 //! -1 from one corner to the next, and is constant after the last.
 
 use super::games::{Games, Id};
+use crate::checker::domineering::ProofStep;
 use crate::domineering::{Dyadic, Player, Value};
 use rustc_hash::FxHashMap;
 
@@ -30,6 +31,35 @@ pub struct Thermograph {
 #[derive(Default)]
 pub(in crate::domineering) struct Walls(FxHashMap<Id, [Wall; 2]>);
 
+/// The forms of a proof that have a `mean` step.
+#[derive(Default)]
+pub(in crate::domineering) struct MeanSteps(Walls);
+
+impl MeanSteps {
+    /// Writes the means of a form and of its followers, and returns its temperature in the units
+    /// of a proof.
+    pub fn measure(&mut self, games: &mut Games, id: Id) -> i64 {
+        if let Some(number) = games.number(id) {
+            return cold(Dyadic::from_units(number)).units();
+        }
+        let is_new = !self.0.0.contains_key(&id);
+        if is_new {
+            let form = games.form(id).clone();
+            form.left.into_iter().chain(form.right).for_each(|id| _ = self.measure(games, id));
+        }
+        let temperature = self.0.mast(games, id).1.units();
+        if is_new {
+            games.record(|| ProofStep::Mean(id, temperature));
+        }
+        temperature
+    }
+}
+
+/// The temperature of a number.
+fn cold(number: Dyadic) -> Dyadic {
+    Dyadic(-Dyadic::ONE.0 / number.denominator())
+}
+
 impl Value {
     /// The game's thermograph, with its mean and its temperature.
     pub fn thermograph(&self) -> Thermograph {
@@ -37,7 +67,7 @@ impl Value {
         let mut walls = Walls::default();
         let (mean, mut temperature) = walls.mast(&games, id);
         if games.number(id).is_some() {
-            temperature = Dyadic(-Dyadic::ONE.0 / mean.denominator());
+            temperature = cold(mean);
         }
         let corners =
             |wall: &Wall, sign| wall.iter().map(|&(t, x)| (Dyadic(sign * x), Dyadic(t))).collect();

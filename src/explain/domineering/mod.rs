@@ -4,6 +4,7 @@ mod contest;
 mod grid;
 mod stage;
 mod starts;
+mod survey;
 mod svg;
 mod text;
 
@@ -19,6 +20,7 @@ use crate::lemmas::Grounded;
 use crate::report::count;
 use crate::{Error, Limits};
 use contest::{DomineeringContest, Situation};
+pub(super) use survey::SurveyExplanation;
 
 pub(super) struct DomineeringExplanation<'a> {
     verified: &'a Verified,
@@ -61,19 +63,7 @@ impl<'a> DomineeringExplanation<'a> {
 
 impl Explanation for DomineeringExplanation<'_> {
     fn size(&self) -> String {
-        let Proof::Domineering(proof) = &self.verified.certificate().proof else {
-            return String::new();
-        };
-        let steps =
-            |is: fn(&rules::ProofStep) -> bool| proof.steps.iter().filter(|step| is(step)).count();
-        let forms = count(steps(|step| matches!(step, rules::ProofStep::Form(_))), "form", "forms");
-        let pieces =
-            count(steps(|step| matches!(step, rules::ProofStep::Piece(..))), "piece", "pieces");
-        let decided =
-            steps(|step| matches!(step, rules::ProofStep::Win(..) | rules::ProofStep::Loss(..)));
-        let (decided, cuts) =
-            (count(decided, "position", "positions"), count(proof.cuts.len(), "cut", "cuts"));
-        format!("{forms}, {pieces}, {decided}, {cuts}")
+        size(self.verified)
     }
 
     fn strategy(&self) -> String {
@@ -105,4 +95,21 @@ impl Explanation for DomineeringExplanation<'_> {
     fn stage(&self, limits: &Limits) -> Result<Stage, Error> {
         Ok(stage::of(&self.contest, self.view, limits))
     }
+}
+
+/// What a proof holds, counted.
+fn size(verified: &Verified) -> String {
+    let Proof::Domineering(proof) = &verified.certificate().proof else {
+        return String::new();
+    };
+    let steps =
+        |is: fn(&rules::ProofStep) -> bool| proof.steps.iter().filter(|step| is(step)).count();
+    let forms = count(steps(|step| matches!(step, rules::ProofStep::Form(_))), "form", "forms");
+    let pieces =
+        count(steps(|step| matches!(step, rules::ProofStep::Piece(..))), "piece", "pieces");
+    let decided =
+        steps(|step| matches!(step, rules::ProofStep::Win(..) | rules::ProofStep::Loss(..)));
+    let (decided, cuts) =
+        (count(decided, "position", "positions"), count(proof.cuts.len(), "cut", "cuts"));
+    format!("{forms}, {pieces}, {decided}, {cuts}")
 }

@@ -44,6 +44,10 @@ pub(super) fn derivation(player: Player) -> &'static str {
     if player == Left { "forLeft" } else { "forRight" }
 }
 
+pub(super) fn beyond_the_kernel() -> Error {
+    Error::input("Lean's kernel is given neither the rule `strip` nor `census`; use --native")
+}
+
 impl Conclusion {
     /// Defines the board, and the value or the other board if the claim has one.
     pub(super) fn state(
@@ -67,6 +71,7 @@ impl Conclusion {
                     .add(format_args!("noncomputable def other : Board := {}", board_term(&other)));
                 Ok(Conclusion::boards(Difference::of(board, &other)?, *relation))
             }
+            Claim::Strip(_) | Claim::Census(_) => Err(beyond_the_kernel()),
         }
     }
 

@@ -29,6 +29,9 @@ const MARGIN: f64 = 4.0;
 const STACK_BYTES: usize = 512 << 20;
 
 pub(super) fn theory(statement: &Statement, request: &Request) -> Result<Theory, Error> {
+    if !statement.claim.has_board() {
+        return Err(claim::beyond_the_kernel());
+    }
     let moves: usize = request.lemmas.iter().chain([request.verified]).map(moves_in).sum();
     let rough = moves as f64 * CITATIONS_PER_MOVE * SECONDS_PER_CITATION;
     if rough > MARGIN * request.allowance {

@@ -4,5 +4,6 @@ mod boards;
 mod commands;
 mod generated;
 mod search;
+mod surveys;
 mod values;
 mod wider;

@@ -1,6 +1,7 @@
 module
 
-public import Certamen.Domineering.Native.Layouts
+public import Certamen.Domineering.Native.Census
+public import Certamen.Domineering.Native.Strip
 
 /-! # The checker of Domineering certificates: the steps, and then the statement -/
 
@@ -11,18 +12,6 @@ namespace Certamen.Domineering.Native
 open Verified Value
 
 variable {β : Type} [Bits β] {T : Table} {F : Frame} {Lemmas : Prop}
-
-/-- Each item stands in the relation to the next. -/
-def chained {α : Type} (related : α → α → Bool) (list : List α) : Bool :=
-  (list.zip list.tail).all fun pair => related pair.1 pair.2
-
-/-- `form-order`. -/
-def listedInOrder (forms : List Form) : Bool :=
-  let options := Std.HashSet.ofList (forms.flatMap fun form => form.left ++ form.right)
-  let rank (form : Form) := [((form.left ++ form.right).max?).toList, form.left, form.right]
-  forms.length == options.size + 1 &&
-    forms.all (fun form => chained (· ≤ ·) form.left && chained (· ≤ ·) form.right) &&
-    chained (· < ·) (forms.map rank)
 
 /-- `relation`, given whether `G` is at least `H`, and whether at most. -/
 def fitsRelation (relation : Relation) (atLeast atMost : Bool) : Bool :=
@@ -42,21 +31,16 @@ variable (known : Known β T F Lemmas) (layouts : Layouts β F) (board : List Ce
 
 def concludeValue (relation : Relation) (stated : List Form) :
     Work T (PLift ((Claim.value relation stated).Holds (.ofList board))) := do
-  require "form-order" (listedInOrder stated)
-  let first := known.forms.entries.size
-  let ⟨listed⟩ ← confirm (T.forms.toList.drop first = stated.map (renumber first))
-  let forms ← stated.foldlM (fun forms _ => forms.next) known.forms
-  let ⟨accepted⟩ ← confirm (first + stated.length ≤ forms.entries.size)
+  let ⟨forms, last, same, canonical⟩ ← known.forms.stated stated
   let ⟨total, h⟩ ← known.difference board []
-  let last := first + (stated.length - 1)
   let above ← forms.le .left last total
   let below ← forms.le .left total last
   let ⟨fits⟩ ← demand "relation" (fitsRelation relation above.decide below.decide)
   have value : (domineering (.ofList board)).value = T.value total := by
     simpa [value_board .ofList] using h.symm
   return ⟨by
-    simp only [Claim.Holds, ← Table.game_renumber listed]
-    refine ⟨holds_of_fitsRelation fits ?_ ?_, fun index _ => (forms.holds _ (by omega)).canonical⟩
+    simp only [Claim.Holds, ← same]
+    refine ⟨holds_of_fitsRelation fits ?_ ?_, canonical⟩
     all_goals rw [value, decide_eq_true_iff]; rfl⟩
 
 def concludeBoard (relation : Relation) (other : List Cell) :
@@ -83,7 +67,7 @@ def concludeStart : (start : Start) → Work T (PLift (Lemmas → start.Holds (.
     return ⟨fun lemmas => ⟨Lists.ofList.legal free,
       (wins_iff_won Lists.ofList.move).2 (by simpa [same] using won lemmas)⟩⟩
 
-@[nospecialize] def conclude :
+@[nospecialize] def conclude (steps : Array Step) :
     (claim : Claim) → Work T (PLift (Lemmas → claim.Holds (.ofList board)))
   | .value relation forms => do
     let ⟨holds⟩ ← known.concludeValue board relation forms
@@ -95,6 +79,13 @@ def concludeStart : (start : Start) → Work T (PLift (Lemmas → start.Holds (.
     require "starter-order" (starts.map (·.starter) ∈ [[.left], [.right], [.left, .right]])
     let ⟨holds⟩ ← checkEach starts fun start _ => known.concludeStart layouts board start
     return ⟨fun lemmas start mem => holds start mem lemmas⟩
+  | .strip claim => do
+    require "cell-order" board.isEmpty
+    known.strip layouts claim
+  | .census claim => do
+    require "cell-order" board.isEmpty
+    let ⟨holds⟩ ← known.census steps claim
+    return ⟨fun _ => holds⟩
 
 end Known
 
@@ -108,7 +99,7 @@ end Known
   let cuts : Array β := p.cuts.map Bits.ofNat
   let known ← p.steps.foldlM (fun known step => known.step cuts step) known
   require "cell-order" (chained before s.board)
-  known.conclude layouts s.board s.claim
+  known.conclude layouts s.board p.steps s.claim
 
 def prove (lemmas : List Statement) (s : Statement) (p : Proof) :
     Except Refusal (PLift ((∀ l ∈ lemmas, l.Holds) → s.Holds)) := do

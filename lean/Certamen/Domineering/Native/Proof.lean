@@ -44,7 +44,8 @@ structure Proof where
 
 /-- The words of each board that count, in a frame of so many bits. -/
 def keptWords (bits : Nat) : Nat :=
-  if bits ≤ 64 then 1 else if bits ≤ 128 then 2 else if bits ≤ 1024 then 16 else 256
+  if bits ≤ 64 then 1 else if bits ≤ 128 then 2 else if bits ≤ 256 then 4
+  else if bits ≤ 1024 then 16 else 256
 
 def readChoice {α : Type} (variants : Array α) : Reader α := do
   let some variant := variants[← Reader.tag]? | Reader.malformed
@@ -60,11 +61,26 @@ def readForm : Reader Form := do return ⟨← Reader.list .u32, ← Reader.list
 
 def readStart : Reader Start := do return ⟨← readPlayer, ← Reader.option readCell, ← readPlayer⟩
 
+def readStrip : Reader Strip := do
+  let outcome := Reader.option (readChoice #[Outcome.L, .R, .P, .N])
+  return ⟨← readPlayer, ← Reader.u16, ← Reader.u16, ← Reader.list outcome⟩
+
+def readFeature : Reader Feature := do
+  match ← Reader.tag with
+  | 0 => return .hottest (mkRat (← Reader.i64) (2 ^ 40))
+  | 1 => return .value (← Reader.list readForm)
+  | _ => Reader.malformed
+
+def readCensus : Reader Census := do
+  return ⟨(← Reader.byte).toNat, ← readFeature, ← Reader.list (Reader.list readCell)⟩
+
 def readClaim : Reader Claim := do
   match ← Reader.tag with
   | 0 => return .value (← readRelation) (← Reader.list readForm)
   | 1 => return .board (← readRelation) (← Reader.list readCell)
   | 2 => return .winners (← Reader.list readStart)
+  | 3 => return .strip (← readStrip)
+  | 4 => return .census (← readCensus)
   | _ => Reader.malformed
 
 def readStatement : Reader Statement := do return ⟨← Reader.list readCell, ← readClaim⟩

@@ -23,6 +23,15 @@ def cellsValue (cells : List Cell) : Value := (plane.game cells).value
 theorem cellsValue_congr {a b : List Cell} (h : ∀ c, c ∈ a ↔ c ∈ b) : cellsValue a = cellsValue b :=
   Game.value_eq.2 (Grid.equiv_of_mem_iff h)
 
+theorem cellsValue_translate {A B : List Cell} (a : Cell)
+    (h : ∀ c, c ∈ A ↔ (c.1 + a.1, c.2 + a.2) ∈ B) : cellsValue A = cellsValue B :=
+  Game.value_eq.2 <| Grid.Congruence.equiv (f := fun c => (c.1 + a.1, c.2 + a.2)) {
+    onto := fun d => ⟨fun mem => ⟨(d.1 - a.1, d.2 - a.2), (h _).2 (by simpa using mem), by simp⟩,
+      fun ⟨c, mem, same⟩ => same ▸ (h c).1 mem⟩
+    injective := fun _ _ _ _ => by simp only [Prod.ext_iff]; omega
+    adjacent := fun p _ _ _ _ => by
+      cases p <;> simp only [Grid.Adjacent, plane, Prod.ext_iff] <;> omega }
+
 @[simp] theorem cellsValue_nil : cellsValue [] = 0 := by
   rw [cellsValue, Grid.game]; rfl
 

@@ -37,7 +37,9 @@ def renumber (first : Nat) (form : Form) : Form :=
 
 def Table.of (steps : Array Step) (claim : Claim) : Table :=
   let proved := steps.filterMap fun | .form form => some form | _ => none
-  let stated := if let .value _ forms := claim then forms.map (renumber (proved.size + 1)) else []
+  let stated := match claim with
+    | .value _ forms | .census ⟨_, .value forms, _⟩ => forms.map (renumber (proved.size + 1))
+    | _ => []
   let forms := (⟨[], []⟩ :: (proved.toList ++ stated)).toArray
   let numbers := forms.foldl (fun known form => known.push ((form.number known).filter inRange)) #[]
   let temperatures := steps.filterMap fun | .mean _ t => some (mkRat t (2 ^ 40)) | _ => none
