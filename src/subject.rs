@@ -3,8 +3,10 @@
 //! This is also where a statement is handed to its own game, to be described or to be held against
 //! a subject.
 
+use crate::checker::synthesis::Automaton;
 use crate::checker::{Rejection, Rule, Statement, Verified};
 use crate::domineering::{self, Board};
+use crate::parity::parse::Problem;
 use crate::parity::{self, Conventions, Game};
 use crate::report::Report;
 use crate::sylver::{self, Position, pattern};
@@ -14,8 +16,16 @@ use std::path::Path;
 /// Something that a statement can be about.
 pub(crate) enum Subject {
     Game(Box<Game>),
+    /// The text is kept for a statement about its game, which can be far larger than it.
+    Specification {
+        automaton: Box<Automaton>,
+        text: String,
+    },
     Position(Position),
-    Family { fixed: Position, offsets: Vec<i32> },
+    Family {
+        fixed: Position,
+        offsets: Vec<i32>,
+    },
     Board(Board),
 }
 
@@ -57,6 +67,14 @@ impl Subject {
         let subject = match Board::parse(&text) {
             Ok(board) if !text.trim().is_empty() => Ok(Subject::Board(board)),
             Err(fault) if is_drawn => Err(fault),
+            _ if parity::parse::is_hoa(&text) => {
+                Problem::parse(&text, conventions, limits).map(|problem| match problem {
+                    Problem::Game(game) => Subject::Game(game),
+                    Problem::Specification(read) => {
+                        Subject::Specification { automaton: read.automaton.into(), text }
+                    }
+                })
+            }
             _ => game(&text, conventions, limits).map(|game| Subject::Game(Box::new(game))),
         };
         subject.map_err(|fault| fault.within(path.display()))
@@ -67,6 +85,9 @@ impl Subject {
         match (self, statement) {
             (Subject::Game(game), Statement::Parity(statement)) => {
                 statement.is_about(game).then_some(None)
+            }
+            (Subject::Specification { automaton, .. }, Statement::Synthesis(statement)) => {
+                (statement.automaton == **automaton).then_some(None)
             }
             (Subject::Position(position), Statement::Sylver(statement)) => {
                 sylver::report::about_position(statement, position).map(Some)
@@ -105,6 +126,7 @@ fn game(text: &str, conventions: Conventions, limits: &Limits) -> Result<Game, E
 pub(crate) struct Against<'a> {
     typed: &'a str,
     readings: Vec<Subject>,
+    limits: Limits,
 }
 
 impl<'a> Against<'a> {
@@ -113,13 +135,29 @@ impl<'a> Against<'a> {
         conventions: Conventions,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        Ok(Against { typed, readings: Subject::readings(typed, conventions, limits)? })
+        let readings = Subject::readings(typed, conventions, limits)?;
+        Ok(Against { typed, readings, limits: limits.clone() })
+    }
+
+    /// The game of the subject, if that is a specification and the statement is about a translation.
+    fn translated(&self, statement: &Statement) -> Result<Option<Subject>, Error> {
+        match (self.readings.last(), statement) {
+            (Some(Subject::Specification { text, .. }), Statement::Parity(statement))
+                if statement.game.realizability =>
+            {
+                let game = parity::parse(text, Conventions::default(), &self.limits)?;
+                Ok(Some(Subject::Game(game.into())))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The report of a statement, which must be about the subject, with what it says of that.
     pub(crate) fn report(&self, verified: &Verified) -> Result<Report, Error> {
         let statement = verified.statement();
-        let Some(part) = self.readings.iter().find_map(|subject| subject.part_of(statement)) else {
+        let translated = self.translated(statement)?;
+        let mut readings = self.readings.iter().chain(&translated);
+        let Some(part) = readings.find_map(|subject| subject.part_of(statement)) else {
             let detail = format!("not about {:?}; it states: {statement}", self.typed);
             return Err(Rejection::new(Rule::Against, detail).into());
         };
@@ -138,6 +176,7 @@ impl<'a> Against<'a> {
 pub(crate) fn report(verified: &Verified) -> Report {
     Report::verified(verified, |report| match verified.statement() {
         Statement::Parity(statement) => parity::report::describe(statement, report),
+        Statement::Synthesis(_) => parity::synthesis::report::describe(verified, report),
         Statement::Sylver(statement) => sylver::report::describe(statement, report),
         Statement::Domineering(statement) => domineering::report::describe(statement, report),
     })

@@ -13,6 +13,7 @@ mod oracles {
     pub mod domineering;
     pub mod parity;
     pub mod sylver;
+    pub mod synthesis;
 }
 
 /// The frozen certificates that need no lemma themselves, so that imports can be reached.
@@ -47,6 +48,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         Statement::Parity(statement) => oracles::parity::holds(statement),
         Statement::Sylver(statement) => oracles::sylver::holds_within(statement, 500),
         Statement::Domineering(statement) => oracles::domineering::holds(statement),
+        Statement::Synthesis(statement) => oracles::synthesis::holds(statement),
         _ => None,
     };
     assert_ne!(holds, Some(false), "{verdict}");

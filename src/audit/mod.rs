@@ -8,10 +8,12 @@ pub(crate) mod table;
 mod domineering;
 mod parity;
 mod sylver;
+mod synthesis;
 
 pub(crate) use domineering::{BoardRow, Domineering};
 pub(crate) use parity::Parity;
 pub(crate) use sylver::{PositionRow, Sylver};
+pub(crate) use synthesis::Synthesis;
 
 use crate::checker::Verified;
 use crate::evidence::{Halt, Inquiry, Oracle, Solvers};

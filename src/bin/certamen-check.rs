@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 use certamen::checker::parity::{Game, PgsolverError};
+use certamen::checker::synthesis::{Automaton, HoaError};
 use certamen::checker::{Agenda, Certificate, Digest, Lemmas, Rejection, Rule};
 use certamen::checker::{Statement, taken, verify, visible};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +16,8 @@ use std::{env, fs, process::ExitCode};
 const USAGE: &str = "\
 usage: certamen-check CERT|FOLDER... [OPTION]...
 Checks binary certificates, and the *.cert files below folders.
-  --against GAME       each must be about this game, in plain PGSolver text
+  --against GAME       each must be about this game, in plain PGSolver text,
+                       or about this specification, in extended HOA
   --min-parity         GAME is min-parity, and not max-parity
   --dead-ends lose     in GAME, a player with no move loses
   --ignore-header      read GAME though its header promises more vertices
@@ -51,6 +53,12 @@ struct Arguments {
     help: bool,
 }
 
+/// What the file of `--against` holds.
+enum Subject {
+    Game(Game),
+    Specification(Automaton),
+}
+
 /// The verdicts so far. None is printed until all certificates are verified.
 #[derive(Default)]
 struct Verdicts(String);
@@ -82,10 +90,10 @@ fn run() -> Result<String> {
         return Ok(USAGE.into());
     }
     let files = certificates(&arguments.paths)?;
-    let game = arguments.game()?;
+    let subject = arguments.subject()?;
     let mut run = Run {
         arguments,
-        game,
+        subject,
         lemmas: Lemmas::default(),
         agenda: Agenda::default(),
         waiting: BTreeMap::new(),
@@ -101,7 +109,7 @@ fn run() -> Result<String> {
 /// that comes before its lemmas is read a second time when they are verified.
 struct Run<'a> {
     arguments: Arguments,
-    game: Option<Game>,
+    subject: Option<Subject>,
     lemmas: Lemmas,
     agenda: Agenda,
     waiting: BTreeMap<usize, Waiting<'a>>,
@@ -164,8 +172,8 @@ impl<'a> Run<'a> {
     fn check(&mut self, certificate: Certificate, path: &Path) -> Result<Digest> {
         let verified = verify(certificate, &self.lemmas, self.arguments.budget);
         let verified = verified.map_err(refused(path))?;
-        if let Some(game) = &self.game {
-            against(game, verified.statement(), path)?;
+        if let Some(subject) = &self.subject {
+            against(subject, verified.statement(), path)?;
         }
         self.lemmas.insert(&verified);
         let written = match self.arguments.full {
@@ -177,11 +185,20 @@ impl<'a> Run<'a> {
     }
 }
 
-/// `against`: the statement is about the given game, under the given conventions.
-fn against(game: &Game, statement: &Statement, path: &Path) -> Result {
-    let hint = match statement {
-        Statement::Parity(statement) if statement.is_about(game) => return Ok(()),
-        Statement::Parity(_) => {
+/// `against`: the statement is about the given specification, or about the given game
+/// under the given conventions.
+fn against(subject: &Subject, statement: &Statement, path: &Path) -> Result {
+    let hint = match (subject, statement) {
+        (Subject::Game(game), Statement::Parity(stated)) if stated.is_about(game) => return Ok(()),
+        (Subject::Specification(automaton), Statement::Synthesis(stated))
+            if stated.automaton == *automaton =>
+        {
+            return Ok(());
+        }
+        (Subject::Specification(_), Statement::Parity(stated)) if stated.game.realizability => {
+            "\n  only `certamen check --against` translates a specification to its game"
+        }
+        (Subject::Game(_), Statement::Parity(_)) => {
             "\n  GAME is max-parity with no dead ends, \
             unless --min-parity or --dead-ends lose is given"
         }
@@ -222,8 +239,8 @@ impl Arguments {
         Ok(given)
     }
 
-    /// The game of `--against`, under the conventions that are given.
-    fn game(&self) -> Result<Option<Game>> {
+    /// The subject of `--against`. A specification states its own conventions.
+    fn subject(&self) -> Result<Option<Subject>> {
         let Arguments { min_parity, dead_ends_lose, ignore_header, .. } = *self;
         let Some(path) = &self.against else {
             return match min_parity || dead_ends_lose || ignore_header {
@@ -232,12 +249,18 @@ impl Arguments {
             };
         };
         let text = read(path, self.input_limit)?;
+        match Automaton::from_hoa(&text) {
+            Ok(automaton) => return Ok(Some(Subject::Specification(automaton))),
+            Err(HoaError::NotHoa) => {}
+            Err(HoaError::Memory(why)) => return Err(refused(path)(why)),
+            Err(cause) => return Err(bad(path)(cause)),
+        }
         let game = match ignore_header {
             true => Game::from_pgsolver_ignoring_header(&text),
             false => Game::from_pgsolver(&text),
         };
         match game {
-            Ok(game) => Ok(Some(Game { min_parity, dead_ends_lose, ..game })),
+            Ok(game) => Ok(Some(Subject::Game(Game { min_parity, dead_ends_lose, ..game }))),
             Err(PgsolverError::Memory(why)) => Err(refused(path)(why)),
             Err(cause) => Err(bad(path)(cause)),
         }

@@ -1,7 +1,7 @@
 //! What a certificate holds. The order of variants and fields is the format: only
 //! append.
 
-use super::{domineering, parity, sylver};
+use super::{domineering, parity, sylver, synthesis};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -28,6 +28,8 @@ pub enum Statement {
     Sylver(sylver::Statement),
     /// A claim about Domineering.
     Domineering(domineering::Statement),
+    /// A claim about a specification, or about a circuit for it.
+    Synthesis(synthesis::Statement),
 }
 
 /// The evidence for a [`Statement`] of the same game.
@@ -41,6 +43,8 @@ pub enum Proof {
     Sylver(sylver::Proof),
     /// A proof about Domineering.
     Domineering(domineering::Proof),
+    /// A proof about a specification.
+    Synthesis(synthesis::Proof),
 }
 
 /// The SHA-256 digest that names a statement.
@@ -51,7 +55,7 @@ impl Proof {
     /// The statements of other certificates that this proof cites as lemmas.
     pub fn imports(&self) -> &[Digest] {
         match self {
-            Proof::Parity(_) => &[],
+            Proof::Parity(_) | Proof::Synthesis(_) => &[],
             Proof::Sylver(proof) => &proof.imports,
             Proof::Domineering(proof) => &proof.imports,
         }
@@ -64,6 +68,7 @@ impl fmt::Display for Statement {
             Statement::Parity(statement) => statement.fmt(f),
             Statement::Sylver(statement) => statement.fmt(f),
             Statement::Domineering(statement) => statement.fmt(f),
+            Statement::Synthesis(statement) => statement.fmt(f),
         }
     }
 }

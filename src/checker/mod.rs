@@ -31,6 +31,7 @@ pub mod parity;
 mod rejection;
 mod rule;
 pub mod sylver;
+pub mod synthesis;
 mod text;
 mod verify;
 

@@ -59,6 +59,17 @@ rules! {
     AuditHolds = "audit-holds",
     AuditWitness = "audit-witness",
 
+    // Specifications and controllers
+    AutomatonForm = "automaton-form",
+    CircuitForm = "circuit-form",
+    PositionForm = "position-form",
+    StepTarget = "step-target",
+    FirstPosition = "first-position",
+    VariableOrder = "variable-order",
+    InputsAnswered = "inputs-answered",
+    GuardsDisjoint = "guards-disjoint",
+    OutputsAnswered = "outputs-answered",
+
     // Sylver Coinage
     ClaimsAscending = "claims-ascending",
     MinimalGenerators = "minimal-generators",

@@ -1,7 +1,7 @@
 //! The one way to a [`Verified`]: find the lemmas, set the budget, run the game's rules.
 
 use super::{Budget, Certificate, Digest, Proof, Rejection, Result, Rule, Statement};
-use super::{bytes, domineering, memory, memory::Grow, parity, sylver};
+use super::{bytes, domineering, memory, memory::Grow, parity, sylver, synthesis};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -100,6 +100,9 @@ fn same_game(certificate: &Certificate, context: &Context) -> Result {
         (Statement::Domineering(statement), Proof::Domineering(proof)) => {
             domineering::check(statement, proof, context)
         }
+        (Statement::Synthesis(statement), Proof::Synthesis(proof)) => {
+            synthesis::check(statement, proof, context)
+        }
         _ => Err(Rejection::new(Rule::SameGame, "the proof is about another game")),
     }
 }
@@ -128,7 +131,7 @@ impl Lemma {
 
 impl Lemmas {
     /// Makes a verified statement available to later proofs. None can cite one about a
-    /// parity game.
+    /// parity game or a specification.
     pub fn insert(&mut self, verified: &Verified) {
         if let Statement::Sylver(_) | Statement::Domineering(_) = verified.statement() {
             self.by_digest.insert(verified.digest, Lemma::of(verified));

@@ -39,7 +39,7 @@ impl Dialect {
     pub(crate) fn of(statement: &Statement) -> &'static Dialect {
         match statement {
             Statement::Sylver(_) => &sylver::DIALECT,
-            Statement::Parity(_) => &parity::DIALECT,
+            Statement::Parity(_) | Statement::Synthesis(_) => &parity::DIALECT,
             Statement::Domineering(_) => &domineering::DIALECT,
         }
     }

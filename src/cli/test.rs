@@ -6,7 +6,7 @@ use super::job::{self, Overrun};
 use super::options::{JobOptions, seconds};
 use super::pipeline;
 use crate::audit::solver::{self, Candidate, Program, Protocol, TestPlan};
-use crate::audit::{AuditForms, Domineering, Parity, Sylver};
+use crate::audit::{AuditForms, Domineering, Parity, Sylver, Synthesis};
 use crate::report::Status;
 use crate::{Error, Limits, files, platform};
 use std::path::PathBuf;
@@ -20,11 +20,19 @@ const DEFAULT_SHRINK_TIME: Duration = Duration::from_secs(60);
 #[command(after_help = "\
 The solver gets a max-parity game as PGSolver text, and answers with a paritysol file.
 Sizes count vertices. Defaults: --exhaustive 2, --max-size 48.
+With --synthesis it gets extended HOA, and answers UNREALIZABLE, or REALIZABLE and a circuit in
+AIGER text. Sizes then count states. Defaults: --exhaustive 1, --max-size 24.
 
 Examples:
   certamen parity test --solver 'oink {game} {solution}'
-  certamen parity test --solver 'python3 solve.py' --time-limit 60 --junit report.xml")]
+  certamen parity test --solver 'python3 solve.py' --time-limit 60 --junit report.xml
+  certamen parity test --synthesis --solver './synthesize {game}'")]
 pub(super) struct ParityArguments {
+    /// Test a synthesis tool on specifications, and audit its controllers or only its verdicts
+    #[arg(long, value_name = "WHAT", value_parser = ["controllers", "verdicts"])]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "controllers")]
+    #[arg(conflicts_with = "winners_only")]
+    synthesis: Option<String>,
     /// Require no moves, and judge the winners alone
     #[arg(long)]
     winners_only: bool,
@@ -113,7 +121,10 @@ pub(super) struct ReportOptions {
 }
 
 pub(super) fn parity(given: ParityArguments) -> Result<Status, Error> {
-    run(&Parity { winners_only: given.winners_only }, given.arguments)
+    match given.synthesis {
+        Some(what) => run(&Synthesis { winners_only: what == "verdicts" }, given.arguments),
+        None => run(&Parity { winners_only: given.winners_only }, given.arguments),
+    }
 }
 
 pub(super) fn sylver(given: SylverArguments) -> Result<Status, Error> {

@@ -48,6 +48,7 @@ impl Knowledge {
             Statement::Sylver(statement) => sylver::excerpts(statement, verified),
             Statement::Domineering(statement) => vec![domineering::excerpt(statement, verified)],
             Statement::Parity(statement) => Vec::from_iter(parity::excerpt(statement, verified)?),
+            Statement::Synthesis(_) => Vec::new(),
         };
         let (mut knowledge, rules) = (Knowledge::default(), verified.rules());
         for Excerpt { says, content, queries } in excerpts {

@@ -11,6 +11,7 @@ mod page;
 mod parity;
 mod session;
 mod sylver;
+mod synthesis;
 mod text;
 mod tree;
 mod unfolding;
@@ -66,6 +67,9 @@ impl<'a> Explainer<'a> {
         let game: Box<dyn Explanation> = match subject.verified.statement() {
             Statement::Parity(_) => {
                 Box::new(parity::ParityExplanation::new(&subject.verified, view)?)
+            }
+            Statement::Synthesis(_) => {
+                Box::new(synthesis::SynthesisExplanation::new(&subject.verified, view)?)
             }
             Statement::Sylver(_) => {
                 Box::new(sylver::SylverExplanation::new(subject, view, limits)?)

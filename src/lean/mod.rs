@@ -96,6 +96,9 @@ impl Request<'_> {
             Statement::Parity(statement) => parity::theory(statement, self),
             Statement::Sylver(statement) => sylver::theory(statement, self),
             Statement::Domineering(statement) => domineering::theory(statement, self),
+            Statement::Synthesis(_) => {
+                Err(Error::input("a statement about a specification is exported with --native"))
+            }
         }?;
         // This module imports Lean's own elaborator, which short exports are quicker without.
         if theory.body.contains(":= literal% ") {

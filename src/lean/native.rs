@@ -25,7 +25,8 @@ pub(super) struct Stated {
 /// The theory, and the files that it reads.
 pub(super) fn theory(request: &Request) -> Result<(Theory, Vec<DataFile>), Error> {
     let Stated { game, definitions, theorem, conjuncts } = match request.verified.statement() {
-        Statement::Parity(_) => parity(),
+        Statement::Parity(_) => from_file("Parity", "game"),
+        Statement::Synthesis(_) => from_file("Synthesis", "automaton"),
         Statement::Sylver(statement) => sylver::stated(statement),
         Statement::Domineering(statement) => domineering::stated(statement),
     };
@@ -54,14 +55,16 @@ pub(super) fn theory(request: &Request) -> Result<(Theory, Vec<DataFile>), Error
     Ok((Theory { imports, body: source.into_text(), theorem, seconds }, files))
 }
 
-/// A large game is too long for Lean to read as source, so it is read from the certificate.
-fn parity() -> Stated {
-    let definitions = "/-- The game and the claim, as `certamen-verified` prints them. -/\n\
-                       def statement : Statement := .ofFile certificate0";
+/// A large game or automaton is too long for Lean to read as source, so it is read from the certificate.
+fn from_file(game: &'static str, subject: &str) -> Stated {
+    let definitions = format!(
+        "/-- The {subject} and the claim, as `certamen-verified` prints them. -/\n\
+         def statement : Statement := .ofFile certificate0"
+    );
     Stated {
-        game: "Parity",
-        definitions: definitions.into(),
+        game,
+        definitions,
         theorem: "result",
-        conjuncts: vec![("statement.claim.Holds statement.game".into(), "holds.2".into())],
+        conjuncts: vec![(format!("statement.claim.Holds statement.{subject}"), "holds.2".into())],
     }
 }

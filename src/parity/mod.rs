@@ -32,6 +32,7 @@ mod sets;
 mod solution;
 mod solve;
 mod strategy;
+pub mod synthesis;
 mod witness;
 
 pub use crate::checker::parity::{Audit, Claim, Fault, Game, Player};

@@ -1,6 +1,8 @@
 //! A folder of parity games to solve, or to audit against the solutions beside them.
 
 use crate::checker::Verified;
+use crate::parity::parse::Problem;
+use crate::parity::synthesis::Finding;
 use crate::parity::{self, Algorithm, Answer, Claim, Conventions, Game, Scope, Solution};
 use crate::{Error, Limits, files};
 use serde::{Deserialize, Serialize};
@@ -41,25 +43,41 @@ impl Games {
         self.folder.join(file).with_file_name(stem(file).unwrap_or_default() + ".sol")
     }
 
+    fn conventions(&self) -> Conventions {
+        let Games { min_parity, dead_ends_lose, ignore_header, .. } = *self;
+        Conventions { min_parity, dead_ends_lose, ignore_header }
+    }
+
+    fn problem(&self, file: &Path, limits: &Limits) -> Result<Problem, Error> {
+        Problem::read(&self.folder.join(file), self.conventions(), limits)
+    }
+
     pub(super) fn read(
         &self,
         file: &Path,
         limits: &Limits,
     ) -> Result<(Game, Option<Solution>), Error> {
-        let Games { min_parity, dead_ends_lose, ignore_header, .. } = *self;
-        let rules = Conventions { min_parity, dead_ends_lose, ignore_header };
-        let game = parity::read(&self.folder.join(file), rules, limits)?;
+        let game = parity::read(&self.folder.join(file), self.conventions(), limits)?;
         let solution = self.audit.then(|| Solution::read(&self.solution(file), &game, limits));
         solution.transpose().map(|solution| (game, solution))
     }
 
     pub(super) fn solve(&self, file: &Path, limits: &Limits) -> Result<Verified, Error> {
-        match self.read(file, limits) {
+        let problem = match self.audit {
+            true => {
+                self.read(file, limits).map(|(game, given)| (Problem::Game(game.into()), given))
+            }
+            false => self.problem(file, limits).map(|problem| (problem, None)),
+        };
+        match problem {
             // One malformed file must not stop the others. `merge` reports it.
             Err(Error::Input(fault)) => Err(Error::undecided(fault)),
             Err(error) => Err(error),
-            Ok((game, None)) => parity::solve(game, Algorithm::Auto, limits),
-            Ok((game, Some(solution))) => parity::audit(game, solution, Scope::Complete, limits),
+            Ok((Problem::Specification(mut read), _)) => read.solve(Algorithm::Auto, limits),
+            Ok((Problem::Game(game), None)) => parity::solve(*game, Algorithm::Auto, limits),
+            Ok((Problem::Game(game), Some(solution))) => {
+                parity::audit(*game, solution, Scope::Complete, limits)
+            }
         }
     }
 
@@ -70,6 +88,12 @@ impl Games {
         verified: &Verified,
         limits: &Limits,
     ) -> Result<bool, Error> {
+        if let Some(Finding { automaton, claim, .. }) = Finding::of(verified) {
+            let Problem::Specification(read) = self.problem(file, limits)? else {
+                return Ok(false);
+            };
+            return Ok(!self.audit && claim.circuit().is_none() && read.automaton() == automaton);
+        }
         let (game, solution) = self.read(file, limits)?;
         let answer = Answer::of(verified).filter(|answer| *answer.game() == game);
         Ok(match (answer.map(Answer::claim), solution) {

@@ -14,10 +14,13 @@ mod parity;
 mod support;
 mod sweep;
 mod sylver;
+mod synthesis;
 
 #[path = "../oracles"]
 mod oracles {
     pub mod domineering;
     pub mod parity;
     pub mod sylver;
+    #[allow(dead_code, reason = "`holds` judges certificates, in the other test program")]
+    pub mod synthesis;
 }

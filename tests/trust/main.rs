@@ -1,6 +1,7 @@
 //! Attempts to make the checker accept something false, crash or hang. These tests need no solver.
 
 mod against;
+mod automata;
 mod chains;
 mod container;
 mod edges;
@@ -25,4 +26,5 @@ mod oracles {
     pub mod domineering;
     pub mod parity;
     pub mod sylver;
+    pub mod synthesis;
 }

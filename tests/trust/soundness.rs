@@ -15,6 +15,7 @@ pub fn holds(statement: &Statement) -> Option<bool> {
         Statement::Parity(statement) => oracles::parity::holds(statement),
         Statement::Sylver(statement) => oracles::sylver::holds(statement),
         Statement::Domineering(statement) => oracles::domineering::holds(statement),
+        Statement::Synthesis(statement) => oracles::synthesis::holds(statement),
         _ => panic!("a game with no oracle"),
     }
 }
@@ -85,10 +86,12 @@ fn no_proof_proves_a_false_statement_of_the_gallery() {
 
 /// Conditions on how a certificate is written, and bounds on its numbers. No false statement is
 /// known to need them, so their forgeries are malformed, and may state something true.
-const OF_FORM: [&str; 20] = [
+const OF_FORM: [&str; 23] = [
     "audit-form",
     "audit-witness.cycle-too-long",
+    "automaton-form",
     "cell-order",
+    "circuit-form",
     "claims-ascending",
     "family-members",
     "form-depth",
@@ -102,6 +105,7 @@ const OF_FORM: [&str; 20] = [
     "order-complete",
     "periodic.horizon",
     "periodic.start-low",
+    "position-form",
     "replies-used",
     "sieve-fold.zero-period",
     "sieve-row",

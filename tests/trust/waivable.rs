@@ -40,6 +40,8 @@ mod rejection;
 mod rule;
 #[path = "../../src/checker/sylver/mod.rs"]
 mod sylver;
+#[path = "../../src/checker/synthesis/mod.rs"]
+mod synthesis;
 #[path = "../../src/checker/text.rs"]
 mod text;
 #[path = "../../src/checker/verify.rs"]

@@ -179,7 +179,7 @@ fn both_refuse_a_damaged_container_by_the_same_rule() {
         ("checksum", body[..20].to_vec()),
         ("checksum", [&body[..], &[0; 32]].concat()),
         ("version", with(8, &[2])),
-        ("encoding", with(12, &[3])),
+        ("encoding", with(12, &[4])),
         ("encoding", sealed(&body[..body.len() - 1])),
         ("trailing-bytes", sealed(&[&body[..], &[0]].concat())),
         ("shortest-integers", with(12, &[251, body[12], 0])),

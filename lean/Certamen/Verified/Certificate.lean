@@ -3,6 +3,7 @@ module
 public import Certamen.Domineering.Native.Check
 public import Certamen.Parity.Native.Check
 public import Certamen.Sylver.Native.Check
+public import Certamen.Synthesis.Native.Check
 public import Certamen.Verified.Sha256
 public import Certamen.Verified.Statement
 
@@ -16,14 +17,16 @@ inductive Proof where
   | parity (p : Parity.Native.Proof)
   | sylver (p : Sylver.Native.Proof)
   | domineering (p : Domineering.Native.Proof)
+  | synthesis (p : Synthesis.Native.Proof)
 
 def Proof.imports : Proof → List Digest
   | .parity p => p.imports
   | .sylver p => p.imports
   | .domineering p => p.imports
+  | .synthesis p => p.imports
 
 def Statement.citable : Statement → Bool
-  | .parity _ => false
+  | .parity _ | .synthesis _ => false
   | .sylver _ | .domineering _ => true
 
 def readStatement : Reader Statement := do
@@ -31,6 +34,7 @@ def readStatement : Reader Statement := do
   | 0 => .parity <$> Parity.Native.readStatement
   | 1 => .sylver <$> Sylver.Native.readStatement
   | 2 => .domineering <$> Domineering.Native.readStatement
+  | 3 => .synthesis <$> Synthesis.Native.readStatement
   | _ => Reader.malformed
 
 def readProof : Reader Proof := do
@@ -38,6 +42,7 @@ def readProof : Reader Proof := do
   | 0 => .parity <$> Parity.Native.readProof
   | 1 => .sylver <$> Sylver.Native.readProof
   | 2 => .domineering <$> Domineering.Native.readProof
+  | 3 => .synthesis <$> Synthesis.Native.readProof
   | _ => Reader.malformed
 
 /-- Runs the game's checker, with the lemmas that are about that game. -/
@@ -47,6 +52,7 @@ def check (lemmas : List Statement) : Statement → Proof → Except Refusal Uni
     Sylver.Native.check (lemmas.filterMap fun | .sylver l => some l | _ => none) s p
   | .domineering s, .domineering p =>
     Domineering.Native.check (lemmas.filterMap fun | .domineering l => some l | _ => none) s p
+  | .synthesis s, .synthesis p => Synthesis.Native.check s p
   | _, _ => throw (.rejected "same-game")
 
 theorem check_sound {lemmas : List Statement} (known : ∀ l ∈ lemmas, l.Holds) {s : Statement}
@@ -62,6 +68,7 @@ theorem check_sound {lemmas : List Statement} (known : ∀ l ∈ lemmas, l.Holds
     obtain ⟨imported, cited, e⟩ := List.mem_filterMap.1 mem
     cases imported <;> cases e
     exact known _ cited
+  · exact Synthesis.Native.check_sound h
   · cases h
 
 structure Certificate where

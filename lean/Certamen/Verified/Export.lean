@@ -20,6 +20,12 @@ def Parity.Statement.ofFile (file : ByteArray) : Parity.Statement :=
   | _ => ⟨{ ids := #[], priorities := #[], owners := #[], ends := #[], successors := #[] },
     .regions #[]⟩
 
+/-- The same for a specification. Any other file gives the automaton of no states. -/
+def Synthesis.Statement.ofFile (file : ByteArray) : Synthesis.Statement :=
+  match Verified.Certificate.ofBytes file with
+  | .ok { statement := .synthesis stated, .. } => stated
+  | _ => ⟨⟨#[], #[], #[], #[], 0⟩, .realizable⟩
+
 namespace Sylver
 
 theorem Claim.Holds.lost {named : List Nat} (holds : (p named).Holds) : IsP (listed named) :=

@@ -1,6 +1,7 @@
 //! The `parity` commands.
 
 mod audit;
+mod controller;
 mod convert;
 mod input;
 mod sets;

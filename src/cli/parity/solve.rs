@@ -1,5 +1,6 @@
 //! The `parity solve` and `parity measure` commands.
 
+use super::controller::{self, ControllerOptions};
 use super::convert::write_game;
 use super::input::{self, GAME_HELP, GameFile, GamePart, WITHIN_HELP};
 use crate::checker::Verified;
@@ -7,11 +8,14 @@ use crate::cli::destination::{self, Destination};
 use crate::cli::job::{self, Overrun};
 use crate::cli::options::{ProofOptions, ReadingOptions};
 use crate::cli::{output, pipeline};
+use crate::parity::parse::Problem;
+use crate::parity::synthesis::Controller;
 use crate::parity::{self, Algorithm, Player};
 use crate::report::{Printout, Report, Status};
 use crate::{Error, Limits, files};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// Find who wins each vertex, and prove it with a strategy for both players
 #[derive(clap::Args)]
@@ -20,9 +24,11 @@ use std::path::{Path, PathBuf};
   certamen parity solve game.pg.xz --min-parity --dead-ends lose
   certamen parity solve game.pg --from 0 --expect even --evidence why.pg
   certamen parity solve games/*.pg -o certificates
+  certamen parity solve arbiter.ehoa --controller arbiter.aag
 
-With several games, -o, --solution and --evidence name folders, which get NAME.cert, NAME.sol and
-NAME.pg for each.")]
+A specification in extended HOA is proved realizable or unrealizable. With several games, -o,
+--solution, --evidence and --controller name folders, which get NAME.cert, NAME.sol, NAME.pg and
+NAME.aag for each.")]
 pub(in crate::cli) struct Solve {
     #[arg(value_name = "GAME", required = true, help = GAME_HELP)]
     pub games: Vec<PathBuf>,
@@ -46,6 +52,8 @@ pub(in crate::cli) struct Solve {
     algorithm: Algorithm,
     #[arg(long, value_name = "IDS", help = WITHIN_HELP)]
     within: Option<String>,
+    #[command(flatten)]
+    synthesis: ControllerOptions,
     #[command(flatten)]
     reading: ReadingOptions,
     #[command(flatten)]
@@ -86,9 +94,11 @@ pub(super) fn measure(arguments: Measure) -> Result<Status, Error> {
 pub(super) fn solve(arguments: Solve) -> Result<Status, Error> {
     let [path] = arguments.games.as_slice() else { return arguments.solve_many() };
     let (solution, evidence) = (arguments.solution.as_deref(), arguments.evidence.as_deref());
-    let solve = |limits: &Limits| arguments.solve_one(path, limits);
+    let controller = arguments.synthesis.controller.as_deref();
+    let outputs = Outputs { solution, evidence, controller, made: OnceLock::new() };
+    let solve = |limits: &Limits| arguments.solve_one(path, &outputs, limits);
     pipeline::prove(&arguments.options, solve, |verified, report| {
-        arguments.hand_over(verified, solution, evidence, report)
+        arguments.hand_over(verified, &outputs, report)
     })
 }
 
@@ -97,10 +107,51 @@ pub(super) fn write_solution(verified: &Verified, path: &Path) -> Result<(), Err
     files::write_with(path, |file| answer.solution().write(answer.game(), file))
 }
 
+/// Where one game's files go, and the controller once it is made.
+struct Outputs<'a> {
+    solution: Option<&'a Path>,
+    evidence: Option<&'a Path>,
+    controller: Option<&'a Path>,
+    made: OnceLock<Controller>,
+}
+
 impl Solve {
-    fn solve_one(&self, path: &Path, limits: &Limits) -> Result<Verified, Error> {
-        let file = GameFile { path: path.into(), reading: self.reading };
-        let game = GamePart { file, within: self.within.clone() }.subgame(limits)?;
+    /// Whether a flag is about vertices, which a specification has only once it is translated.
+    fn needs_vertices(&self) -> bool {
+        self.solution.is_some() || self.strategies || self.within.is_some() || self.from.is_some()
+    }
+
+    fn solve_one(
+        &self,
+        path: &Path,
+        outputs: &Outputs,
+        limits: &Limits,
+    ) -> Result<Verified, Error> {
+        let problem = if self.needs_vertices() {
+            let file = GameFile { path: path.into(), reading: self.reading };
+            Problem::Game(GamePart { file, within: self.within.clone() }.subgame(limits)?.into())
+        } else {
+            Problem::read(path, self.reading.conventions(), limits)?
+        };
+        match (problem, outputs.controller.map(controller::format_of)) {
+            (Problem::Game(game), None) => self.solve_game(*game, limits),
+            (Problem::Game(_), Some(_)) => Err(Error::file(
+                path,
+                "is a game, and a controller needs a specification's signals",
+            )),
+            (Problem::Specification(mut specification), format) => {
+                let verified = specification.solve(self.algorithm, limits)?;
+                if let Some(format) = format
+                    && let Some(made) = specification.controller(&verified, format, limits)?
+                {
+                    outputs.made.get_or_init(|| made);
+                }
+                Ok(verified)
+            }
+        }
+    }
+
+    fn solve_game(&self, game: parity::Game, limits: &Limits) -> Result<Verified, Error> {
         let Some(id) = self.from else { return parity::solve(game, self.algorithm, limits) };
         let from = game.defined(id).map_err(|error| error.within("--from"))?;
         parity::solve_from(game, from, self.algorithm, limits)
@@ -109,10 +160,12 @@ impl Solve {
     fn hand_over(
         &self,
         verified: &Verified,
-        solution: Option<&Path>,
-        evidence: Option<&Path>,
+        outputs: &Outputs,
         report: &mut Report,
     ) -> Result<(), Error> {
+        if let Some(path) = outputs.controller {
+            self.synthesis.write(outputs.made.get(), path, report)?;
+        }
         if let Some(id) = self.from {
             let answer = input::answer(verified);
             let from = answer.game().defined(id)?;
@@ -121,7 +174,7 @@ impl Solve {
             if let Some(expected) = self.expect {
                 report.expectation(expected.name(), expected == winner);
             }
-            if let Some(path) = evidence {
+            if let Some(path) = outputs.evidence {
                 let game = answer.evidence(from).expect("the vertex was decided");
                 write_game(&game.with_max_parity(), path)?;
             }
@@ -129,7 +182,7 @@ impl Solve {
         if self.strategies {
             parity::report::moves(input::answer(verified), report);
         }
-        solution.into_iter().try_for_each(|path| write_solution(verified, path))
+        outputs.solution.into_iter().try_for_each(|path| write_solution(verified, path))
     }
 
     /// One game's failure hides no other's result. The time limit holds for each game.
@@ -137,15 +190,18 @@ impl Solve {
         let certificates = self.outputs(self.options.output.as_deref(), "cert")?;
         let solutions = self.outputs(self.solution.as_deref(), "sol")?;
         let evidence = self.outputs(self.evidence.as_deref(), "pg")?;
+        let controllers = self.outputs(self.synthesis.controller.as_deref(), "aag")?;
         let options = &self.options.job;
         let one = |at: usize| {
             let limits = options.limits.limits().for_instance();
-            let verified = self.solve_one(&self.games[at], &limits)?;
-            let [certificate, solution, evidence] = [&certificates, &solutions, &evidence]
-                .map(|paths| paths.get(at).map(PathBuf::as_path));
+            let [certificate, solution, evidence, controller] =
+                [&certificates, &solutions, &evidence, &controllers]
+                    .map(|paths| paths.get(at).map(PathBuf::as_path));
+            let outputs = Outputs { solution, evidence, controller, made: OnceLock::new() };
+            let verified = self.solve_one(&self.games[at], &outputs, &limits)?;
             let mut report =
                 pipeline::conclude(&verified, certificate, &limits, |verified, report| {
-                    self.hand_over(verified, solution, evidence, report)
+                    self.hand_over(verified, &outputs, report)
                 })?;
             if let Some(timings) = pipeline::timings(options, &limits) {
                 report.field("timings", timings);

@@ -94,7 +94,7 @@ impl Arguments {
             Subject::Board(board) => {
                 Ok(Goal::Domineering { cells: board.cells().into(), starter: self.first })
             }
-            Subject::Game(_) => {
+            Subject::Game(_) | Subject::Specification { .. } => {
                 Err(Error::input("one game is not divided; name a folder of games"))
             }
             Subject::Family { .. } => Err(Error::input("a family is not divided; use a ledger")),

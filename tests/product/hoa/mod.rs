@@ -32,8 +32,11 @@ fn the_controller_sees_the_environments_move() {
 }
 
 #[test]
-fn the_verdict_says_that_the_translation_is_not_checked() {
+fn only_a_verdict_on_the_game_rests_on_the_translation() {
     let run = certamen_with_input(&["parity", "solve", "-"], automaton(BUCHI, COPY));
+    assert!(!run.exits(0).says("is realizable").stdout.contains("translation"));
+    let run =
+        certamen_with_input(&["parity", "solve", "-", "--strategies"], automaton(BUCHI, COPY));
     run.exits(0).says("realizable").says("translation");
 }
 

@@ -5,10 +5,9 @@
 //! is read, whatever its size. Any other, such as a sum of products, is ranked from its truth table.
 
 use super::formula::{self, Algebra, Connective};
-use super::guards::Guards;
 use super::tokens::{Token, Tokens};
+use crate::parity::synthesis::diagrams::{Bdd, Computed, Diagrams, FALSE, TRUE};
 use crate::{Error, Limits};
-use biodivine_lib_bdd::{Bdd, BddVariable};
 use rustc_hash::FxHashMap;
 
 /// The most colours that an acceptance name may speak of.
@@ -46,10 +45,10 @@ struct Ranking {
 struct Colours(u32);
 
 /// Any formula, as a function of which marks recur. Each mark is a variable, in order of first use.
-struct TruthTable<'a> {
+struct TruthTable {
     colours: Colours,
     marks: Vec<Recurrent>,
-    guards: Guards<'a>,
+    diagrams: Diagrams,
 }
 
 impl Acceptance {
@@ -64,10 +63,10 @@ impl Acceptance {
             return Ok(Acceptance::new(ranking.colours, ranking.accepts_none));
         }
         *tokens = start;
-        let guards = Guards::new(MOST_LOOSE as u32, limits);
-        let mut algebra = TruthTable { colours: Colours(colours), marks: Vec::new(), guards };
+        let diagrams = Diagrams::new(Vec::new(), limits);
+        let mut algebra = TruthTable { colours: Colours(colours), marks: Vec::new(), diagrams };
         let table = formula::read(tokens, &mut algebra)?;
-        algebra.rank(table).ok_or_else(|| not_parity(&start))
+        algebra.rank(table)?.ok_or_else(|| not_parity(&start))
     }
 
     fn new(mut ranked: Vec<(Recurrent, bool)>, accepts_none: bool) -> Acceptance {
@@ -158,7 +157,7 @@ impl Algebra for Colours {
     /// `Inf(c) | rest` and `Fin(c) & rest` both rank c above the rest. At most one operand may be
     /// of another form, unless a constant decides the whole.
     fn join(
-        &self,
+        &mut self,
         connective: Connective,
         mut operands: Vec<Ranking>,
         tokens: &Tokens,
@@ -183,31 +182,42 @@ impl Algebra for Colours {
     }
 }
 
-impl TruthTable<'_> {
+impl TruthTable {
     /// The highest mark is one whose recurrence decides alone. The rest are ranked without it.
-    fn rank(&self, mut table: Bdd) -> Option<Acceptance> {
+    fn rank(&mut self, mut table: Bdd) -> Computed<Option<Acceptance>> {
+        let diagrams = &mut self.diagrams;
+        let mut variables =
+            Vec::from_iter((0..self.marks.len() as u32).map(|at| diagrams.variable(at)));
         let mut ranked = Vec::new();
-        while !table.is_true() && !table.is_false() {
-            let decides = |variable: BddVariable| {
-                let rest = table.var_restrict(variable, true);
-                (rest.is_true() || rest.is_false()).then(|| (variable, rest.is_true()))
-            };
-            let (variable, accepts) = table.support_set().into_iter().find_map(decides)?;
-            ranked.push((self.marks[variable.to_index()], accepts));
-            table = table.var_restrict(variable, false);
+        while !table.is_constant() {
+            let before = ranked.len();
+            for (at, &mark) in self.marks.iter().enumerate() {
+                let (variable, where_recurs) = (variables[at], diagrams.and(table, variables[at])?);
+                if variable != FALSE
+                    && [FALSE, variable].contains(&where_recurs)
+                    && !table.is_constant()
+                {
+                    ranked.push((mark, where_recurs == variable));
+                    variables[at] = FALSE;
+                    table = diagrams.substitute(table, &variables, &mut FxHashMap::default())?;
+                }
+            }
+            if ranked.len() == before {
+                return Ok(None);
+            }
         }
         ranked.reverse();
-        Some(Acceptance::new(ranked, table.is_true()))
+        Ok(Some(Acceptance::new(ranked, table == TRUE)))
     }
 }
 
-impl Algebra for TruthTable<'_> {
+impl Algebra for TruthTable {
     type Value = Bdd;
 
     fn atom(&mut self, tokens: &mut Tokens) -> Result<Bdd, Error> {
         let atom = self.colours.atom(tokens)?;
         let [(mark, recurs)] = atom.colours[..] else {
-            return Ok(self.guards.constant(atom.accepts_none));
+            return Ok(Bdd::constant(atom.accepts_none));
         };
         let at = self.marks.iter().position(|&known| known == mark).unwrap_or(self.marks.len());
         if at == MOST_LOOSE {
@@ -216,15 +226,17 @@ impl Algebra for TruthTable<'_> {
         } else if at == self.marks.len() {
             self.marks.push(mark);
         }
-        Ok(self.guards.literal(at as u32, recurs))
+        Ok(self.diagrams.variable(at as u32).negated_if(!recurs))
     }
 
     fn not(&self, _: Bdd, tokens: &Tokens) -> Result<Bdd, Error> {
         Err(tokens.error("an acceptance formula may hold `!` only before a colour"))
     }
 
-    fn join(&self, connective: Connective, tables: Vec<Bdd>, _: &Tokens) -> Result<Bdd, Error> {
-        self.guards.combine(connective, tables)
+    fn join(&mut self, connective: Connective, tables: Vec<Bdd>, _: &Tokens) -> Result<Bdd, Error> {
+        let is_and = connective == Connective::And;
+        let operands = tables.into_iter().map(|table| table.negated_if(is_and));
+        Ok(self.diagrams.any(operands)?.negated_if(is_and))
     }
 }
 

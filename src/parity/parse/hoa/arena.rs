@@ -4,11 +4,15 @@
 //! 2. such a set, where Even, the controller, picks a step;
 //! 3. a step, which has the priority of its colours and leads to its state.
 //!
-//! Equal sets and equal steps share a vertex. A step of priority 0 needs none.
+//! Equal sets and equal steps share a vertex. A step of priority 0 needs none. Stored certificates
+//! hold these games, so the order in which ids are given out must not change.
 
+use super::Document;
 use super::acceptance::Acceptance;
-use super::body::ListedState;
+use super::tokens::unescape;
 use crate::Error;
+use crate::parity::synthesis::choices::{self, Choice};
+use crate::parity::synthesis::diagrams::{Bdd, Computed, Diagrams, FALSE};
 use crate::parity::{Builder, Conventions, Game, Player};
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,11 +23,9 @@ struct Translation {
     sets: HashMap<Vec<u64>, u64>,
 }
 
-pub(super) fn build(
-    states: &BTreeMap<u32, ListedState>,
-    start: u32,
-    acceptance: &Acceptance,
-) -> Result<Game, Error> {
+pub(super) fn build(document: &Document, acceptance: &Acceptance) -> Result<Game, Error> {
+    let Document { header, states, .. } = document;
+    let mut specification = document.under(acceptance)?;
     let next_id = states.last_key_value().map_or(0, |(&last, _)| u64::from(last) + 1);
     let mut arena = Translation {
         builder: Builder::new(),
@@ -32,18 +34,49 @@ pub(super) fn build(
         sets: HashMap::new(),
     };
     for (&number, state) in states {
-        let choose = |choice: &Vec<usize>| {
-            let steps = choice.iter().map(|&at| &state.steps[at]);
-            let steps = steps.map(|(to, colours)| arena.step(*to, acceptance.priority(colours)));
+        let mut guards = BTreeMap::new();
+        for edge in &state.edges {
+            let guard = specification.function(edge.guard);
+            let union = guards.entry((edge.target, &edge.colours)).or_insert(FALSE);
+            *union = specification.alphabet.diagrams.or(*union, guard)?;
+        }
+        let (steps, guards): (Vec<_>, Vec<_>) = guards.into_iter().unzip();
+        let owner = header.owners.as_ref().map(|owners| owners[number as usize]);
+        let choose = |choice: Choice| {
+            let steps = choice.into_iter().map(|at| steps[at]);
+            let steps = steps.map(|(to, colours)| arena.step(to, acceptance.priority(colours)));
             let steps = steps.collect();
             arena.set(steps)
         };
-        let sets: Vec<u64> = state.choices.iter().map(choose).collect();
+        let choices = choices(&mut specification.alphabet.diagrams, &guards, owner)?;
+        let sets: Vec<u64> = choices.into_iter().map(choose).collect();
         let name = state.name.map_or_else(|| format!("state {number}"), unescape);
+        let name = name.replace(char::is_control, " ");
         arena.builder.named(number.into(), 0, Player::Odd, sets, &name);
     }
-    arena.builder.start(start.into());
+    arena.builder.start(header.start.into());
     Ok(Game { realizability: true, ..arena.builder.finish(Conventions::default())? })
+}
+
+/// The sets of steps, ascending. The environment picks one, and the controller a step in it.
+fn choices(
+    diagrams: &mut Diagrams,
+    guards: &[Bdd],
+    owner: Option<Player>,
+) -> Result<Vec<Choice>, Error> {
+    let Some(owner) = owner else {
+        let open = guards.iter().map(|&guard| diagrams.exists(guard));
+        let open: Vec<Bdd> = open.collect::<Computed<_>>()?;
+        let mut all = choices::all(diagrams, &open, usize::MAX)?.expect("the effort has no bound");
+        all.sort_unstable();
+        return Ok(all);
+    };
+    let open = Vec::from_iter((0..guards.len()).filter(|&at| guards[at] != FALSE));
+    // As in Spot, a state with no transition rejects, whoever owns it.
+    Ok(match owner == Player::Even || open.is_empty() {
+        true => vec![open],
+        false => open.into_iter().map(|step| vec![step]).collect(),
+    })
 }
 
 impl Translation {
@@ -73,12 +106,4 @@ impl Translation {
             id
         })
     }
-}
-
-/// A name on one line, without the backslashes that protect its quotes.
-fn unescape(name: &str) -> String {
-    let mut characters = name.chars();
-    let next =
-        || characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) });
-    std::iter::from_fn(next).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }

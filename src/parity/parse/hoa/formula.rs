@@ -19,7 +19,7 @@ pub(super) trait Algebra {
     fn not(&self, value: Self::Value, tokens: &Tokens) -> Result<Self::Value, Error>;
     /// Joins one or more values.
     fn join(
-        &self,
+        &mut self,
         connective: Connective,
         values: Vec<Self::Value>,
         tokens: &Tokens,

@@ -2,8 +2,10 @@
 
 use super::acceptance::Acceptance;
 use super::guards::{Guards, MOST_PROPOSITIONS};
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, unescape};
+use crate::checker::synthesis::Signal;
 use crate::parity::Player;
+use crate::parity::synthesis::gates::literal;
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
 use std::collections::HashMap;
@@ -15,21 +17,16 @@ const OTHER_CONDITIONS: [&str; 5] =
 pub(super) struct Header<'a> {
     pub states: Option<u32>,
     pub start: u32,
-    pub propositions: u32,
-    pub control: Control,
+    pub inputs: Vec<Signal>,
+    pub outputs: Vec<Signal>,
+    /// In an arena, who picks the transition in each state. The controller is Even.
+    pub owners: Option<Vec<Player>>,
     pub colours: u32,
     pub acceptance: Acceptance,
     /// What the acceptance name means and why that is an error, if it is the one disagreement
     /// that SYNTCOMP's own files have.
     pub misnomer: Option<(Acceptance, Error)>,
     pub guards: Guards<'a>,
-}
-
-/// What belongs to the controller, who is Even.
-pub(super) enum Control {
-    Propositions(FxHashSet<u32>),
-    /// The owner of each state.
-    States(Vec<Player>),
 }
 
 /// Spot's item for the owners of states. In version 1.1 of the format, it has a dot for a hyphen.
@@ -113,7 +110,8 @@ impl<'a> Header<'a> {
     pub(super) fn read(
         text: &'a str,
         tokens: &mut Tokens<'a>,
-        limits: &'a Limits,
+        known_outputs: Option<&[Signal]>,
+        limits: &Limits,
     ) -> Result<Header<'a>, Error> {
         tokens.expect(Token::Header("HOA"), "`HOA:`")?;
         match tokens.peek() {
@@ -126,21 +124,33 @@ impl<'a> Header<'a> {
         let owners = items.optional(OWNERS, |t| read_owners(t, states))?;
         let states = states.or(owners.as_ref().map(|owners| owners.len() as u32));
         let start = items.required("Start", |t| read_target(t, states))?;
-        let propositions = items.optional("AP", read_propositions)?.unwrap_or(0);
-        let control = match owners {
-            Some(owners) => Control::States(owners),
-            None => items.required("controllable-AP", |t| read_controllable(t, propositions))?,
+        let names = items.optional("AP", read_propositions)?.unwrap_or_default();
+        let is_output = match known_outputs {
+            _ if owners.is_some() => vec![false; names.len()],
+            Some(outputs) if !items.single.contains_key("controllable-AP") => {
+                let outputs = FxHashSet::from_iter(outputs);
+                names.iter().map(|name| outputs.contains(name)).collect()
+            }
+            _ => items.required("controllable-AP", |t| read_controllable(t, names.len()))?,
         };
+        let first_output = is_output.iter().filter(|&&is_output| !is_output).count();
+        let (mut inputs, mut outputs, mut literals) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, is_output) in names.into_iter().zip(is_output) {
+            let (own, first) =
+                if is_output { (&mut outputs, first_output) } else { (&mut inputs, 0) };
+            literals.push(literal(first + own.len()));
+            own.push(name);
+        }
         let (colours, acceptance) = items.required("Acceptance", |t| {
             let colours = t.number("the number of colours")?;
             Ok((colours, Acceptance::read(t, colours, limits)?))
         })?;
         let misnomer = items.optional("acc-name", |t| compare_name(t, &acceptance))?.flatten();
-        let mut guards = Guards::new(propositions, limits);
+        let mut guards = Guards::new(literals);
         for &alias in &items.aliases {
             items.read_at(alias, |t| guards.read_alias(t))?;
         }
-        Ok(Header { states, start, propositions, control, colours, acceptance, misnomer, guards })
+        Ok(Header { states, start, inputs, outputs, owners, colours, acceptance, misnomer, guards })
     }
 }
 
@@ -167,26 +177,27 @@ fn read_owners(tokens: &mut Tokens, states: Option<u32>) -> Result<Vec<Player>, 
     }
 }
 
-fn read_controllable(tokens: &mut Tokens, propositions: u32) -> Result<Control, Error> {
-    let mut controllable = FxHashSet::default();
+/// For each proposition, whether it is an output.
+fn read_controllable(tokens: &mut Tokens, propositions: usize) -> Result<Vec<bool>, Error> {
+    let mut is_output = vec![false; propositions];
     while !ends_item(tokens.peek()) {
-        controllable.insert(tokens.index("proposition", propositions)?);
+        is_output[tokens.index("proposition", propositions as u32)? as usize] = true;
     }
-    Ok(Control::Propositions(controllable))
+    Ok(is_output)
 }
 
-fn read_propositions(tokens: &mut Tokens) -> Result<u32, Error> {
+fn read_propositions(tokens: &mut Tokens) -> Result<Vec<Signal>, Error> {
     let offset = tokens.offset();
-    let (count, mut names) = (tokens.number("the number of propositions")?, 0usize);
-    while tokens.text()?.is_some() {
-        names += 1;
+    let (count, mut names) = (tokens.number("the number of propositions")?, Vec::new());
+    while let Some(name) = tokens.text()? {
+        names.push(Signal(unescape(name)));
     }
-    let cause = if names != count as usize {
-        format!("`AP:` announces {count} propositions, and names {names}")
+    let cause = if names.len() != count as usize {
+        format!("`AP:` announces {count} propositions, and names {}", names.len())
     } else if count > MOST_PROPOSITIONS {
         format!("there are more than {MOST_PROPOSITIONS} propositions")
     } else {
-        return Ok(count);
+        return Ok(names);
     };
     Err(tokens.error_at(offset, cause))
 }

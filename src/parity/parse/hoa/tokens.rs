@@ -192,3 +192,11 @@ impl<'a> Tokens<'a> {
         }
     }
 }
+
+/// A text without the backslashes that protect its quotes.
+pub(super) fn unescape(text: &str) -> String {
+    let mut characters = text.chars();
+    let next =
+        || characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) });
+    std::iter::from_fn(next).collect()
+}
