@@ -24,7 +24,7 @@ thread_local! {
     static DECODING_RAN_OUT: Cell<bool> = const { Cell::new(false) };
 }
 
-pub(super) fn shortage() -> Rejection {
+fn shortage() -> Rejection {
     Rejection::new(Rule::Memory, "checking needs more memory than the system grants")
 }
 
@@ -48,8 +48,14 @@ pub(super) fn expect(items: usize, bytes_each: usize) -> Result {
 /// with a third to spare. They are asked for in one block, because a system that grants
 /// more than it has still refuses a block larger than the machine.
 pub(super) fn foresee(bytes: usize, limit: usize) -> Result {
+    let is_granted = bytes <= limit && expect(bytes / 3, 4).is_ok();
+    within(bytes, if is_granted { limit } else { 0 })
+}
+
+/// Makes sure that so many bytes are within a limit.
+pub(super) fn within(bytes: usize, limit: usize) -> Result {
     require!(
-        bytes <= limit && expect(bytes / 3, 4).is_ok(),
+        bytes <= limit,
         Rule::Memory,
         "checking needs at least {} MiB, which is more than it may have",
         bytes.div_ceil(1 << 20)

@@ -5,7 +5,7 @@
 use crate::specimens::files;
 use crate::support::{Run, Scratch, run};
 use certamen::checker::domineering::{self, Form, ProofStep, Relation};
-use certamen::checker::sylver::{self, Closure, Section};
+use certamen::checker::sylver::{self, Closure, Row, Section, Sieve};
 use certamen::checker::{Certificate, Digest, Proof, Statement};
 
 fn within(megabytes: usize, arguments: &[&str]) -> Run {
@@ -54,6 +54,18 @@ fn moves_that_are_never_answered_take_no_memory() {
 fn a_large_modulus() {
     let scratch = Scratch::new();
     is_undecided_until(1, &[&scratch.write("a.cert", closure(&[400_000], 0))]);
+}
+
+/// The row for {2} ends at once, but it is paid for by its depth, and so threads are wanted.
+#[test]
+fn a_deep_sieve() {
+    let rows = vec![Row { even: vec![2], depth: 40_000_000, fold: None }; 2];
+    let listed = sylver::Claim::N { position: vec![2], winning_moves: vec![3], complete: true };
+    let sections = vec![Section::Sieve(Sieve { rows, claims: vec![listed] })];
+    let (scratch, proof) = (Scratch::new(), sylver::Proof { imports: Vec::new(), sections });
+    let path = scratch.write("a.cert", sylver(&[2, 3], proof));
+    is_undecided_until(0, &[&path]);
+    within(1000, &[&path]).exits(0);
 }
 
 #[test]

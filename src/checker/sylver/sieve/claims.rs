@@ -11,10 +11,12 @@ struct Reader<'a> {
     context: &'a Context<'a>,
     /// The shapes of the even parts that a claim has asked about.
     shapes: HashMap<Gaps, Vec<Gaps>>,
+    /// The bytes of the tables and of these shapes.
+    kept: usize,
 }
 
-pub(super) fn check(claims: &[Claim], rows: &Rows, context: &Context) -> Result {
-    let mut reader = Reader { rows, context, shapes: HashMap::new() };
+pub(super) fn check(claims: &[Claim], rows: &Rows, kept: usize, context: &Context) -> Result {
+    let mut reader = Reader { rows, context, shapes: HashMap::new(), kept };
     claims.iter().try_for_each(|claim| reader.take_claim(claim))
 }
 
@@ -86,6 +88,7 @@ impl<'a> Reader<'a> {
 
     fn outcome(&mut self, position: &Position) -> Result<Option<Outcome>> {
         if position.contains(1) {
+            self.context.rests_on(Rule::ContainsOne);
             return Ok(Some(Outcome::N));
         }
         let Some((even, table)) = self.row(position)? else { return Ok(None) };
@@ -101,7 +104,12 @@ impl<'a> Reader<'a> {
         };
         let shapes = match self.shapes.grow(1)?.entry(even) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(absent) => absent.insert(shapes::list(even)?),
+            Entry::Vacant(absent) => {
+                let shapes = memory::copied(&shapes::list(even)?)?;
+                self.kept = self.kept.saturating_add(size_of_val(shapes.as_slice()));
+                memory::within(self.kept, self.context.resources.memory)?;
+                absent.insert(shapes)
+            }
         };
         let shape = shapes::place(shapes, shapes::halved(position, odd))?;
         Ok(Some(if table.is_losing(shape, level) { Outcome::P } else { Outcome::N }))
@@ -109,21 +117,29 @@ impl<'a> Reader<'a> {
 
     /// The moves of a position other than its winners lead to N-positions.
     fn others_lose(&mut self, root: &Position, winners: &[u32]) -> Result {
-        let mut last_odd = root.largest_gap();
-        if root.gcd() != 1 {
+        let (finite, largest) = (root.gcd() == 1, root.largest_gap());
+        let is_other = |number: &u32| winners.binary_search(number).is_err();
+        if !finite {
             let table = self.row(root)?.map(|(_, table)| table);
+            // The odd move 2i + 1 leaves the cell of the first shape, which is E.
+            let covers = |table: &Table| {
+                let levels = 1..table.depth.min(table.end.unwrap_or(u32::MAX));
+                let wins = levels.filter(|&level| table.is_losing(0, level));
+                let mut odd = wins.map(|level| level.saturating_mul(2).saturating_add(1));
+                table.exhaustive && !odd.any(|number| is_other(&number))
+            };
+            self.context.budget.spend(table.map_or(0, |table| table.depth as usize), 1)?;
             require!(
-                table.is_some_and(|table| table.exhaustive),
+                table.is_some_and(covers),
                 Rule::Sieve,
-                "the rows do not cover the moves of {}",
+                "the rows do not show that the other odd moves of {} lose",
                 root.describe(&self.context.budget)
             );
-            last_odd = table.map_or(0, |table| table.depth.saturating_mul(2));
+            table.into_iter().for_each(|table| table.list_theorem(self.context));
         }
-        self.context.budget.spend(last_odd as usize, 16)?;
-        let moves = (2..=root.largest_gap()).step_by(2).chain((3..=last_odd).step_by(2));
-        for number in moves.filter(|&number| !root.contains(number)) {
-            if winners.binary_search(&number).is_err() {
+        self.context.budget.spend(largest as usize, 16)?;
+        for number in (2..=largest).step_by(if finite { 1 } else { 2 }).filter(is_other) {
+            if !root.contains(number) {
                 self.sieve(&self.after(root, number)?, Outcome::N)?;
             }
         }

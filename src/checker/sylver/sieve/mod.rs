@@ -9,7 +9,8 @@ mod shapes;
 mod table;
 
 use super::memory::{self, Grow};
-use super::{Claim, Context, Fold, Position, Rejection, Result, Row, Rule, Sieve, braced};
+use super::{Claim, Fold, Outcome, Position, Row, Sieve, braced};
+use super::{Context, Rejection, Result, Rule};
 use moves::Moves;
 use shapes::{Gaps, each};
 use std::collections::HashMap;
@@ -23,6 +24,9 @@ const DEPTHS: u32 = 1 << 26;
 
 /// A thread is started for each so many bytes of tables, at most.
 const BYTES_PER_THREAD: usize = 1 << 20;
+
+/// A thread's stack and its allocator's arena take up to so much address space.
+const THREAD_SPACE: usize = 136 << 20;
 
 /// A row that meets `sieve-row`, and whose children are listed.
 struct Listed<'a> {
@@ -47,8 +51,31 @@ pub(super) fn check(section: &Sieve, context: &Context) -> Result {
     for row in &section.rows {
         rows.add(row, context)?;
     }
-    rows.compute(rows.pay(context)?)?;
-    claims::check(&section.claims, &rows, context)
+    let (cost, resources) = (rows.pay(context)?, context.resources);
+    let useful = resources.threads.min(cost.kept / BYTES_PER_THREAD);
+    let fits = |&threads: &usize| memory::foresee(cost.on(threads), resources.memory).is_ok();
+    rows.compute((2..=useful).rfind(fits).unwrap_or(1))?;
+    for place in 0..rows.list.len() {
+        if rows.table(place)?.outcome == Some(Outcome::P) {
+            rows.table(place)?.list_theorem(context);
+        }
+    }
+    claims::check(&section.claims, &rows, cost.kept, context)
+}
+
+/// The memory of a section, in bytes.
+struct Cost {
+    /// For all tables.
+    kept: usize,
+    /// For a thread, while it sieves the largest row.
+    working: usize,
+}
+
+impl Cost {
+    fn on(&self, threads: usize) -> usize {
+        let others = threads.saturating_sub(1).saturating_mul(THREAD_SPACE);
+        self.working.saturating_mul(threads).saturating_add(others).saturating_add(self.kept)
+    }
 }
 
 /// `sieve-row`: the numbers have gcd 2, t is below 128, and the depth below 2^26.
@@ -93,22 +120,22 @@ impl<'a> Rows<'a> {
     }
 
     /// Charges for the shapes of each row as they are listed, so that a section which is
-    /// too large ends before any is sieved. Returns the number of threads to use.
-    fn pay(&self, context: &Context) -> Result<usize> {
-        let (mut kept, mut working, mut threads) = (0usize, 0, 1);
+    /// too large ends before any is sieved.
+    fn pay(&self, context: &Context) -> Result<Cost> {
+        let mut cost = Cost { kept: 0, working: 0 };
         for Listed { row, even, .. } in &self.list {
             let count = shapes::list(*even)?.len();
-            let table = (row.depth.div_ceil(64) as usize).saturating_mul(8);
+            // A row with no level has its moves listed all the same.
+            let table = (row.depth.div_ceil(64).max(1) as usize).saturating_mul(8);
             let moves = Moves::bytes_per_shape(*even);
-            let steps = moves.saturating_add(row.depth as usize);
-            context.budget.spend_if_given(count, steps)?;
-            kept = kept.saturating_add(count.saturating_mul(table));
-            working = count.saturating_mul(moves.saturating_add(table)).max(working);
-            threads = context.resources.threads.min(kept / BYTES_PER_THREAD).max(1);
-            let needed = working.saturating_mul(threads).saturating_add(kept);
-            memory::foresee(needed, context.resources.memory)?;
+            context.budget.spend_if_given(count, moves.saturating_add(row.depth as usize))?;
+            // The marks are as large as the table, which doubles while it grows.
+            let working = table.saturating_mul(3).saturating_add(moves);
+            cost.kept = cost.kept.saturating_add(count.saturating_mul(table));
+            cost.working = cost.working.max(count.saturating_mul(working));
+            memory::foresee(cost.on(1), context.resources.memory)?;
         }
-        Ok(threads)
+        Ok(cost)
     }
 
     /// Each thread takes the next row, and waits for its children. Those were taken

@@ -1,6 +1,6 @@
 //! Sets that hold every number from 128 up, and the list of the shapes of an even part.
 
-use super::{Position, Result, memory, memory::Grow, unlisted};
+use super::{Grow, Position, Rejection, Result, Rule, unlisted};
 use std::cmp::Reverse;
 
 /// A set, with a bit for each number that it lacks. So `&` is the union.
@@ -67,7 +67,7 @@ pub(super) fn list(even: Gaps) -> Result<Vec<Gaps>> {
             }
         }
         if shapes.len() >= SHAPES {
-            return Err(memory::shortage());
+            return Err(Rejection::new(Rule::Memory, "a row must have fewer than 2^24 shapes"));
         }
     }
     Ok(shapes)

@@ -3,10 +3,10 @@
 //! A word holds 64 levels of one shape. An even move takes a whole word from a child.
 //! Few cells are P, so each that is marks the cells with an odd move to it.
 
-use super::super::{Outcome, slot};
+use super::super::slot;
 use super::shapes::{Gaps, each, top};
+use super::{Context, Outcome, braced, item, memory, unlisted};
 use super::{Fold, Grow, Listed, Moves, Rejection, Result, Rows, Rule};
-use super::{braced, item, memory, unlisted};
 use std::num::NonZeroU32;
 
 pub(super) struct Table {
@@ -118,6 +118,13 @@ impl Table {
 
     fn has_ended(&self) -> bool {
         self.end.is_some_and(|end| end <= self.depth)
+    }
+
+    /// Lists the theorem, if any, that makes an exhaustive row so.
+    pub fn list_theorem(&self, context: &Context) {
+        if !self.has_ended() && self.fold.is_none() {
+            context.rests_on(Rule::QuietEnd);
+        }
     }
 
     fn conclude(&mut self, even: Gaps, children: &[&Table]) {
