@@ -1,7 +1,7 @@
 //! Times `certamen sylver` as whole processes with one thread, beside a peer where it is named.
 //!
 //! `cargo bench --bench sylver -- [--peer PROGRAM] [PART…]`, where a part is `finite`, `long`,
-//! `pairs` or `heavy`. The peer takes the generators as arguments and prints P or N first. The
+//! `pairs`, `heavy` or `frontier`. The peer takes the generators as arguments and prints P or N first. The
 //! benchmark needs GNU `time`.
 
 use clap::Parser;
@@ -14,6 +14,7 @@ const FINITE: [(&str, &str); 3] = [("13,16,140", "P"), ("16,23,36", "P"), ("16,2
 const LONG: [(&str, &str); 3] = [("8,30,34", "N"), ("16,20,34", "P"), ("10,26", "P")];
 const HEAVY: [(&str, &str); 3] =
     [("16,26,82,88", "N"), ("16,26,82,88,701", "P"), ("16,26,36,56", "P")];
+const FRONTIER: [(&str, &str); 2] = [("16,36,40,58", "P"), ("16,38,72", "P")];
 
 #[derive(Parser)]
 struct Arguments {
@@ -25,7 +26,7 @@ struct Arguments {
     patience: String,
     #[arg(long, hide = true)]
     bench: bool,
-    #[arg(value_parser = ["finite", "long", "pairs", "heavy"], default_values = ["finite", "long", "pairs"])]
+    #[arg(value_parser = ["finite", "long", "pairs", "heavy", "frontier"], default_values = ["finite", "long", "pairs"])]
     parts: Vec<String>,
 }
 
@@ -46,6 +47,7 @@ fn main() {
                 }
             }
             "long" => drop(LONG.map(solve)),
+            "frontier" => drop(FRONTIER.map(solve)),
             "heavy" => drop(HEAVY.map(solve)),
             _ => drop(["501", "1001"].map(|q| ours(&["pairs", "--up-to", q], &arguments.patience))),
         }

@@ -233,10 +233,11 @@ impl<'a> Solver<'a> {
 
     /// The even part of a finite position that a sieve decides sooner than a search does. Its level
     /// is high, or else fairly high while the even part has few classes, and so few sets of offsets.
+    /// With fewer still, the search is quick.
     fn part_to_sieve(&self, position: &Position) -> Option<Position> {
         let (level, least) = (u64::from(position.level()?), position.generators()[0]);
         let is_forced = self.options.proof_form() == Form::Sieve;
-        let is_narrow = least % 2 == 0 && least <= 16 && self.is_large(position, LARGE_FINITE);
+        let is_narrow = [10, 12, 14, 16].contains(&least) && self.is_large(position, LARGE_FINITE);
         let is_high = level > SIEVE_LEVEL && !self.options.explicit;
         let even = (is_forced || is_narrow || is_high).then(|| position.even_part())??;
         let gap = even.largest_gap();

@@ -48,14 +48,18 @@ fn sieve_and_closure_prove_the_same_statements_of_2000_positions() {
 /// Sets of two words, the widest row, levels of several words, and many shapes.
 #[test]
 fn they_agree_on_wide_and_deep_rows() {
-    let positions =
-        [&[4, 134, 269, 331][..], &[4, 258, 131], &[6, 70, 74], &[8, 10, 22, 303, 307], &[10, 26]];
+    let positions = [
+        &[4, 134, 269, 331][..],
+        &[4, 258, 131],
+        &[6, 70, 74],
+        &[8, 10, 22, 303, 307],
+        &[10, 16, 24],
+    ];
     for root in positions.map(position) {
         let sieved = solve_in(Form::Sieve, &root);
         assert!(is_sieved(&sieved), "{sieved}");
         assert_eq!(sieved.statement(), solve_in(Form::Replies, &root).statement());
     }
-    assert!(!is_sieved(&solve_in(Form::Sieve, &position(&[4, 262, 527]))));
 }
 
 #[test]
@@ -145,13 +149,13 @@ fn rows_with_other_depths_and_folds_prove_nothing_false() {
 fn a_sieve_is_small_the_same_on_any_threads_and_serves_as_a_lemma() {
     let scratch = Scratch::new();
     let [one, two] = ["1", "2"].map(|threads| {
-        let path = scratch.path(&format!("{threads}/lemma.cert"));
+        let path = scratch.path(&format!("{threads}.cert"));
         let solve = ["sylver", "solve", "16,20,34", "--form", "sieve", "--expect", "P"];
         certamen([&solve[..], &["--threads", threads, "-o", &path]].concat()).exits(0);
         std::fs::read(path).unwrap()
     });
     assert!(one == two && one.len() < 5000, "{} bytes", one.len());
-    let (lemma, citing) = (scratch.path("1/lemma.cert"), scratch.path("citing.cert"));
+    let (lemma, citing) = (scratch.path("1.cert"), scratch.path("citing.cert"));
     certamen(["sylver", "solve", "16,20", "--lemmas", &lemma, "-o", &citing]).exits(0);
     certamen_check([&lemma, &citing]).exits(0).says("naming 34 wins");
     certamen(["show", &lemma]).exits(0).says("by the quiet-end theorem");

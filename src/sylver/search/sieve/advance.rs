@@ -91,9 +91,11 @@ impl<const N: usize> Tables<N> {
 
     /// A lower bound on the bytes that the root still needs, to reach so many words.
     fn foresee(&mut self, root: u32, words: usize, meter: &mut Meter) -> Result<usize, Error> {
+        // Counting takes a small part of the time in which the memory was filled.
+        let most = FORESEEN_SETS.min((meter.limits.memory() / 16) as usize);
         let (mut sizes, mut sets, mut bytes) = (FxHashMap::default(), 0, 0);
         self.unfinished(root, words, meter, &mut |tables, id| {
-            if sets < FORESEEN_SETS {
+            if sets < most {
                 sets += tables.tables[id as usize].counted();
             }
             // The sets of a child are among those of its parent.
