@@ -23,9 +23,9 @@ pub(crate) const DEFAULT_EFFORT: u64 = 2_000;
 #[non_exhaustive]
 pub enum Form {
     /// By replies where they are few, and otherwise by a sieve.
+    #[default]
     Cheapest,
     /// By a reply to each move, which the checker follows.
-    #[default]
     Replies,
     /// By a list of even parts, which the checker sieves, wherever that rule applies.
     Sieve,
