@@ -1,9 +1,12 @@
 //! The readers of AIGER and of Mealy machines.
 
 use super::{DELAY, LATCH};
+use crate::oracles::synthesis::is_met;
 use certamen::checker::synthesis::{Automaton, Circuit, Gate, Latch};
-use certamen::parity::synthesis::Reply;
+use certamen::parity::synthesis::{Finding, Reply, Specification};
 use certamen::{Error, Limits};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Reply, Error> {
     let automaton = Automaton::from_hoa(DELAY.as_bytes()).unwrap();
@@ -87,4 +90,36 @@ fn a_long_chain_of_gates_in_reverse_needs_no_stack() {
     let mut text = format!("aag {} 1 0 1 {gates}\n2\n{}\n", gates + 1, 2 * gates + 2);
     text.extend((2..gates + 2).rev().map(|node| format!("{} {} 2\n", 2 * node, 2 * node - 2)));
     assert_eq!(circuit(text + "i0 request\no0 grant\n").gates.len(), gates);
+}
+
+#[test]
+fn altered_bytes_are_refused_or_get_the_oracles_verdict() {
+    let (mut random, limits) = (ChaCha8Rng::seed_from_u64(1), Limits::default());
+    let mut specification = Specification::parse(DELAY, &limits).unwrap();
+    let symbols = "i0 request\no0 grant\n";
+    let files = [
+        format!("aag 4 1 1 1 2\n2\n4 8 0\n6\n8 2 1\n6 4 4\n{symbols}"),
+        format!("aig 4 1 1 1 2\n8\n6\n\x02\x00\x06\x01{symbols}"),
+        DELAY.into(),
+    ];
+    let mut verdicts = [0, 0];
+    for case in 0..30_000 {
+        let mut bytes = files[case % 3].clone().into_bytes();
+        for _ in 0..random.random_range(1..=3) {
+            let at = random.random_range(0..bytes.len());
+            let byte = *b"0123456789 \n!\x00\x01\x02\x03\x80\xff".choose(&mut random).unwrap();
+            match random.random_range(0..4) {
+                0 => bytes.insert(at, byte),
+                1 => drop(bytes.remove(at)),
+                _ => bytes[at] = byte,
+            }
+        }
+        let reply = Reply::parse(&bytes, specification.automaton(), &limits);
+        let Ok(Reply::Controller { circuit, .. }) = reply else { continue };
+        let expected = is_met(specification.automaton(), Some(&circuit)).unwrap();
+        let verified = specification.audit(circuit, &limits).unwrap();
+        assert_eq!(Finding::of(&verified).unwrap().claim.is_positive(), expected, "{bytes:?}");
+        verdicts[usize::from(expected)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
 }
