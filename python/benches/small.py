@@ -19,8 +19,8 @@ GREATEST_RATIO = 2
 
 
 def position(chance):
-    """Three numbers from 4 to 24, with no common factor."""
-    while math.gcd(*(numbers := chance.sample(range(4, 25), 3))) > 1:
+    """Three numbers from 3 to 11, with no common factor."""
+    while math.gcd(*(numbers := chance.sample(range(3, 12), 3))) > 1:
         pass
     return numbers
 

@@ -27,9 +27,9 @@ def check(
     work, reading = job(**limits), _games.reading(min_parity, dead_ends)
     places = [lemmas] if isinstance(lemmas, (str, os.PathLike)) else list(lemmas)
     subject = None if against is None else _subject(against, reading, work)
-    if isinstance(subject, _games.Loaded):
-        finding = _native.check(certificate, places, subject.game, reading, work)
-        return Result(finding, subject.labels.readers())
+    if isinstance(subject, tuple):
+        game, labels = subject
+        return Result(_native.check(certificate, places, game, reading, work), labels.readers)
     return Result(_native.check(certificate, places, subject, reading, work))
 
 

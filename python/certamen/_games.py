@@ -1,7 +1,8 @@
 """Parity games and their solutions, from graphs, lists and mappings with any labels."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
@@ -37,16 +38,14 @@ class Graph(Protocol):
 Game: TypeAlias = File | Graph | Iterable[tuple[Any, int, Player, Iterable[Any]]]
 
 
-class Reading(NamedTuple):
-    min_parity: bool = False
-    dead_ends_lose: bool = False
-    ignore_header: bool = False
+# Whether the least priority decides, dead ends lose, and the header is ignored.
+Reading: TypeAlias = tuple[bool, bool, bool]
 
 
 def reading(min_parity: bool, dead_ends: str, ignore_header: bool = False) -> Reading:
     if dead_ends not in ("error", "lose"):
         raise BadInput(f"dead_ends is 'error' or 'lose', not {dead_ends!r}")
-    return Reading(min_parity, dead_ends == "lose", ignore_header)
+    return min_parity, dead_ends == "lose", ignore_header
 
 
 def is_odd(player: Player) -> bool:
@@ -82,6 +81,7 @@ class Labels:
     def label(self, id: int | str) -> Hashable:
         return self.labels[int(id)] if self.labels else int(id)
 
+    @cached_property
     def readers(self) -> Readers:
         """Puts the labels back into the fields that name vertices."""
 
@@ -94,25 +94,33 @@ class Labels:
         def moves(field: dict[str, int]) -> dict[Hashable, Hashable]:
             return {self.label(id): self.label(to) for id, to in field.items()}
 
-        return {
-            "regions": lambda field: {player: listed(ids) for player, ids in field.items()},
+        readers: dict[str, Callable[[Any], object]] = {
             "strategies": lambda field: {player: moves(own) for player, own in field.items()},
             "measures": lambda field: {player: keyed(own) for player, own in field.items()},
             "ranks": keyed,
-            "trap": listed,
-            "wrong_winners": listed,
         }
+        if self.labels:
+            readers["regions"] = lambda field: {player: listed(v) for player, v in field.items()}
+            readers["trap"] = readers["wrong_winners"] = listed
+        return readers
 
 
-class Loaded(NamedTuple):
-    game: _native.Game
-    labels: Labels
+PLAIN_IDS = Labels()
+
+Loaded: TypeAlias = tuple[_native.Game, Labels]
 
 
 def load(game: Game, reading: Reading, work: _native.Job) -> Loaded:
+    if isinstance(game, list):
+        # Taking vertices apart here costs more than solving a small game, so plain ones go straight
+        # through. Whatever is refused is converted below, or refused there in better words.
+        try:
+            return _native.Game.build(game, (), reading), PLAIN_IDS
+        except (TypeError, ValueError, OverflowError):
+            pass
     if isinstance(game, (str, os.PathLike)):
         source = game if isinstance(game, str) and is_text(game) else Path(game)
-        return Loaded(_native.Game.read(source, reading, work), Labels())
+        return _native.Game.read(source, reading, work), PLAIN_IDS
     rows = _vertices(game) if isinstance(game, Graph) else [_vertex(row) for row in game]
     labels = Labels([row[0] for row in rows])
     vertices = [
@@ -125,7 +133,7 @@ def load(game: Game, reading: Reading, work: _native.Job) -> Loaded:
         for label, priority, owner, successors in rows
     ]
     names = [str(label) for label in labels.labels]
-    return Loaded(_native.Game.build(vertices, names, reading), labels)
+    return _native.Game.build(vertices, names, reading), labels
 
 
 def _vertex(row: Any) -> tuple[Any, Any, Any, Any]:

@@ -1,12 +1,11 @@
 """The limits of a call, and the line that shows its progress."""
 
 import sys
-import time
 from collections.abc import Callable
 from typing import TypedDict
 
 from . import _native
-from ._inputs import optional
+from ._inputs import natural
 
 
 class Limits(TypedDict, total=False):
@@ -25,29 +24,27 @@ class Limits(TypedDict, total=False):
     """Whether to show progress, or a function that gets each line of it."""
 
 
-class ProgressLine:
-    """A line on standard error that is written over, and cleared at the end."""
-
-    def __init__(self) -> None:
-        self.start = time.monotonic()
-        self.width = 0
-
-    def __call__(self, line: str | None) -> None:
-        text = "" if line is None else f"{time.monotonic() - self.start:.0f} s {line}"[:79]
-        print(f"\r{text:{self.width}}", end="" if text else "\r", file=sys.stderr, flush=True)
-        self.width = len(text)
+# The width of the progress line, which must not wrap.
+WIDTH = 79
 
 
-def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+def _show(line: str | None, seconds: float) -> None:
+    """Writes over the last line on standard error. No line clears it."""
+    text = "" if line is None else f"{seconds:.0f} s {line}"
+    print(f"\r{text:{WIDTH}.{WIDTH}}", end="" if text else "\r", file=sys.stderr, flush=True)
+
+
+def _show_if_watched(line: str | None, seconds: float) -> None:
+    if "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty()):
+        _show(line, seconds)
 
 
 def _display(
-    progress: bool | Callable[[str], object] | None,
-) -> Callable[[str | None], object] | None:
+    progress: bool | Callable[[str], object],
+) -> Callable[[str | None, float], object] | None:
     if callable(progress):
-        return lambda line: line is None or progress(line)
-    return ProgressLine() if (_is_watched() if progress is None else progress) else None
+        return lambda line, _: line is None or progress(line)
+    return _show if progress else None
 
 
 def job(
@@ -63,8 +60,8 @@ def job(
     return _native.Job(
         time_limit,
         None if memory_limit is None else str(memory_limit),
-        optional("threads", threads, 1),
-        optional("budget", budget),
+        None if threads is None else natural("threads", threads, 1),
+        None if budget is None else natural("budget", budget),
         None if input_limit is None else str(input_limit),
-        _display(progress),
+        _show_if_watched if progress is None else _display(progress),
     )

@@ -27,18 +27,22 @@ class Options(Limits, total=False):
 
 
 def solve(
-    game: Game, *, strategies: bool = False, algorithm: str = "auto", **options: Unpack[Options]
+    game: Game,
+    *,
+    strategies: bool = False,
+    algorithm: str | None = None,
+    **options: Unpack[Options],
 ) -> Result:
     """Proves who wins each vertex: `regions`, `won_by_even`, `won_by_odd` and, if they are asked
     for, `strategies`."""
     (native, labels), work = _load(game, **options)
-    return Result(_native.parity_solve(native, algorithm, strategies, work), labels.readers())
+    return Result(_native.parity_solve(native, algorithm, strategies, work), labels.readers)
 
 
 def measure(game: Game, **options: Unpack[Options]) -> Result:
     """Proves the `regions` by Jurdziński's small progress `measures`."""
     (native, labels), work = _load(game, **options)
-    return Result(_native.parity_measure(native, work), labels.readers())
+    return Result(_native.parity_measure(native, work), labels.readers)
 
 
 def attractor(
@@ -48,7 +52,7 @@ def attractor(
     (native, labels), work = _load(game, **options)
     ids = [labels.id(vertex) for vertex in target]
     finding = _native.parity_attractor(native, _games.is_odd(player), ids, work)
-    return Result(finding, labels.readers())
+    return Result(finding, labels.readers)
 
 
 def audit(
@@ -73,7 +77,7 @@ def audit(
         claimed = _games.paritysol(solution, labels)
     judged = None if player is None else _games.is_odd(player)
     finding = _native.parity_audit(native, claimed, partial, judged, winners_only, work)
-    return Result(finding, labels.readers())
+    return Result(finding, labels.readers)
 
 
 def test(
@@ -103,9 +107,9 @@ def _load(
 
 
 def _case(text: str) -> list[Vertex]:
-    rows = _native.Game.read(text, _games.Reading(), job(progress=False)).vertices()
-    return [Vertex(id, priority, int(owner), moves) for id, priority, owner, moves in rows]
+    rows = _native.Game.read(text, _games.reading(False, "error"), job(progress=False)).vertices()
+    return [Vertex(*row) for row in rows]
 
 
 def _answer(solution: Any) -> str:
-    return _games.paritysol(solution, _games.Labels())
+    return _games.paritysol(solution, _games.PLAIN_IDS)

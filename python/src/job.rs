@@ -60,6 +60,8 @@ pub enum Event<T> {
 pub struct Job {
     pub limits: Limits,
     pub time: Option<Duration>,
+    start: Instant,
+    /// Takes a line and the seconds so far.
     progress: Option<Py<PyAny>>,
 }
 
@@ -81,7 +83,7 @@ impl Job {
         limits = threads.into_iter().fold(limits, Limits::with_threads);
         limits = budget.into_iter().fold(limits, Limits::with_budget);
         limits = size(input_size)?.into_iter().fold(limits, Limits::with_input_size);
-        Ok(Job { limits, time, progress })
+        Ok(Job { limits, time, start: Instant::now(), progress })
     }
 }
 
@@ -157,6 +159,7 @@ impl Job {
 
     /// No line means that the job has ended.
     fn show(&self, py: Python, line: Option<&str>) -> PyResult<()> {
-        self.progress.iter().try_for_each(|progress| progress.call1(py, (line,)).map(drop))
+        let seconds = self.start.elapsed().as_secs_f64();
+        self.progress.iter().try_for_each(|progress| progress.call1(py, (line, seconds)).map(drop))
     }
 }

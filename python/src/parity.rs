@@ -1,7 +1,7 @@
 //! Parity games. A player is `false` for Even and `true` for Odd.
 
 use crate::finding::{Finding, Source};
-use crate::job::{Job, raised};
+use crate::job::{BadInput, Job, raised};
 use certamen::parity::{self, Builder, Conventions, Player, Scope};
 use certamen::{Error, Limits, host};
 use pyo3::prelude::*;
@@ -10,26 +10,23 @@ use std::sync::Arc;
 /// A game of up to this many edges, or bytes of text, is likely to need no thread.
 const SMALL: usize = 10_000;
 
-/// The flags that say how a game is read, as attributes.
+/// Whether the least priority decides, dead ends lose, and the header is ignored.
 #[derive(FromPyObject)]
-pub struct Reading {
-    min_parity: bool,
-    dead_ends_lose: bool,
-    ignore_header: bool,
-}
+pub struct Reading(bool, bool, bool);
 
 impl From<Reading> for Conventions {
-    fn from(reading: Reading) -> Conventions {
+    fn from(Reading(min_parity, dead_ends_lose, ignore_header): Reading) -> Conventions {
         let mut conventions = Conventions::default();
-        conventions.min_parity = reading.min_parity;
-        conventions.dead_ends_lose = reading.dead_ends_lose;
-        conventions.ignore_header = reading.ignore_header;
+        conventions.min_parity = min_parity;
+        conventions.dead_ends_lose = dead_ends_lose;
+        conventions.ignore_header = ignore_header;
         conventions
     }
 }
 
+/// An id, a priority, an owner (0 or 1) and successors.
 #[derive(FromPyObject, IntoPyObject)]
-pub struct Vertex(u64, u64, bool, Vec<u64>);
+pub struct Vertex(u64, u64, u8, Vec<u64>);
 
 fn player(is_odd: bool) -> Player {
     if is_odd { Player::Odd } else { Player::Even }
@@ -52,11 +49,15 @@ impl Game {
         Ok(Game(game.into()))
     }
 
-    /// Each vertex is an id, a priority, an owner and successors. There may be fewer names.
+    /// There may be fewer names than vertices.
     #[staticmethod]
     fn build(vertices: Vec<Vertex>, names: Vec<String>, reading: Reading) -> PyResult<Game> {
         let (mut builder, mut names) = (Builder::new(), names.into_iter());
-        for Vertex(id, priority, is_odd, successors) in vertices {
+        for Vertex(id, priority, owner, successors) in vertices {
+            if owner > 1 {
+                return Err(BadInput::new_err(format!("{owner} is no player")));
+            }
+            let is_odd = owner == 1;
             builder.named(
                 id,
                 priority,
@@ -74,7 +75,7 @@ impl Game {
         let vertex = |v: u32| {
             let (priority, owner) = (game.priorities[v as usize], game.owners[v as usize]);
             let successors = game.successors_of(v).iter().map(id).collect();
-            Vertex(id(&v), priority, owner == Player::Odd, successors)
+            Vertex(id(&v), priority, u8::from(owner == Player::Odd), successors)
         };
         game.indices().map(vertex).collect()
     }
@@ -98,11 +99,11 @@ impl Game {
 pub fn parity_solve(
     py: Python,
     game: &Game,
-    algorithm: &str,
+    algorithm: Option<&str>,
     strategies: bool,
     job: &Job,
 ) -> PyResult<Finding> {
-    let algorithm = host::algorithm(algorithm).map_err(raised)?;
+    let algorithm = algorithm.map(host::algorithm).transpose().map_err(raised)?.unwrap_or_default();
     let describe = if strategies { host::with_strategies } else { host::Finding::from };
     game.prove(py, job, move |game, limits| parity::solve(game, algorithm, limits).map(describe))
 }

@@ -1,5 +1,6 @@
 """Solvers, tables and ledgers."""
 
+import contextlib
 import time
 from fractions import Fraction
 from pathlib import Path
@@ -62,10 +63,8 @@ def test_a_function_and_a_command_fail_alike():
 
 def spin(_):
     while True:
-        try:
+        with contextlib.suppress(Exception):
             sum(range(100))
-        except ValueError:
-            continue
 
 
 @pytest.mark.parametrize(
