@@ -15,7 +15,7 @@ from ._job import Limits, job
 from ._results import Report, Result
 from ._value import Value, ValueLike
 
-__all__ = ["Value", "audit", "compare", "solve", "test", "value"]
+__all__ = ["Value", "audit", "census", "compare", "family", "solve", "test", "value"]
 
 Answer: TypeAlias = "ValueLike | tuple[str, ValueLike]"
 
@@ -47,6 +47,23 @@ def compare(board: Board, other: "Board | ValueLike", **limits: Unpack[Limits]) 
     """Proves the `relation` of a board to a board or a value: greater, less, equal or confused."""
     text = _inputs.board(other) if isinstance(other, (Iterable, os.PathLike)) else str(Value(other))
     return Result(_native.domineering_compare(_inputs.board(board), text, job(**limits)))
+
+
+def family(rectangles: str, *, start: int | None = None, **limits: Unpack[Limits]) -> Result:
+    """Proves the `eventual_outcome` of rectangles such as "3 x n", and lists the `exceptions`.
+
+    A hard n may stay `open`, unless it is at least `start`.
+    """
+    least = _inputs.optional("start", start, 1, 2**32 - 1)
+    return Result(_native.domineering_family(rectangles, least, job(**limits)))
+
+
+def census(cells: int, *, value: "ValueLike | None" = None, **limits: Unpack[Limits]) -> Result:
+    """Proves the greatest `temperature` of the connected boards of at most this many cells, and
+    which `boards` reach it. With `value`, it proves which of them have that value."""
+    most = _inputs.natural("cells", cells, 1, 255)
+    form = None if value is None else Value(value)._form
+    return Result(_native.domineering_census(most, form, job(**limits)))
 
 
 def audit(

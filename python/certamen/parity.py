@@ -6,7 +6,7 @@ With `min_parity` the least priority decides. With dead_ends="lose" a player who
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, Unpack
 
 from . import _games, _inputs, _native, _testing
@@ -29,14 +29,16 @@ class Options(Limits, total=False):
 def solve(
     game: Game,
     *,
+    start: Hashable | None = None,
     strategies: bool = False,
     algorithm: str | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Proves who wins each vertex: `regions`, `won_by_even`, `won_by_odd` and, if they are asked
-    for, `strategies`."""
+    for, `strategies`. With `start`, it need prove only the `winner` of that vertex."""
     (native, labels), work = _load(game, **options)
-    return Result(_native.parity_solve(native, algorithm, strategies, work), labels.readers)
+    id = None if start is None else labels.id(start)
+    return Result(_native.parity_solve(native, algorithm, strategies, id, work), labels.readers)
 
 
 def measure(game: Game, **options: Unpack[Options]) -> Result:

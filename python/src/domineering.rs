@@ -2,7 +2,7 @@
 
 use crate::finding::Finding;
 use crate::job::{Job, raised};
-use certamen::domineering::{self, Board, Cell, Player, Question, Value};
+use certamen::domineering::{self, Board, Cell, Family, Player, Question, Value};
 use certamen::host;
 use pyo3::prelude::*;
 use std::sync::Arc;
@@ -38,6 +38,28 @@ pub fn domineering_solve(
 pub fn domineering_compare(py: Python, board: &str, other: String, job: &Job) -> PyResult<Finding> {
     let board = read(board, job)?;
     job.run(py, move |limits| host::compare(&board, &other, limits).map(Into::into))
+}
+
+#[pyfunction]
+pub fn domineering_family(
+    py: Python,
+    family: &str,
+    start: Option<u32>,
+    job: &Job,
+) -> PyResult<Finding> {
+    let family = Family::parse(family).map_err(raised)?;
+    job.run(py, move |limits| domineering::family(family, start, limits).map(Into::into))
+}
+
+#[pyfunction]
+pub fn domineering_census(
+    py: Python,
+    cells: u8,
+    value: Option<&Form>,
+    job: &Job,
+) -> PyResult<Finding> {
+    let value = value.map(|form| Arc::clone(&form.0));
+    job.run(py, move |limits| domineering::census(cells, value.as_deref(), limits).map(Into::into))
 }
 
 /// A canonical form.

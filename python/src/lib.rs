@@ -17,7 +17,10 @@ mod _native {
     #[pymodule_export]
     use super::audits::{audit_table, check, check_all, run_ledgers, test_solver};
     #[pymodule_export]
-    use super::domineering::{Form, domineering_compare, domineering_solve, domineering_value};
+    use super::domineering::{
+        Form, domineering_census, domineering_compare, domineering_family, domineering_solve,
+        domineering_value,
+    };
     #[pymodule_export]
     use super::finding::Finding;
     #[pymodule_export]

@@ -101,11 +101,15 @@ pub fn parity_solve(
     game: &Game,
     algorithm: Option<&str>,
     strategies: bool,
+    start: Option<u64>,
     job: &Job,
 ) -> PyResult<Finding> {
     let algorithm = algorithm.map(host::algorithm).transpose().map_err(raised)?.unwrap_or_default();
     let describe = if strategies { host::with_strategies } else { host::Finding::from };
-    game.prove(py, job, move |game, limits| parity::solve(game, algorithm, limits).map(describe))
+    game.prove(py, job, move |game, limits| match start {
+        Some(id) => host::solve_vertex(game, id, algorithm, strategies, limits),
+        None => parity::solve(game, algorithm, limits).map(describe),
+    })
 }
 
 #[pyfunction]

@@ -25,18 +25,26 @@ def test_a_limit_leaves_a_call_undecided(call, cause):
     assert pickle.loads(pickle.dumps(raised.value)).cause == cause
 
 
+@pytest.fixture
+def _ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored, and Python leaves it so."""
+    former = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, former)
+
+
+@pytest.mark.usefixtures("_ctrl_c")
 def test_another_thread_runs_and_its_ctrl_c_stops_the_call():
     # The timer needs the GIL, so this also fails if the call keeps it.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt) as raised:
-        domineering.value("8x8", time_limit=60, progress=stop_after(20))
-    assert raised.value.__context__ is None
+    lines = []
+    with pytest.raises(KeyboardInterrupt):
+        domineering.value("8x8", time_limit=60, progress=stop_after(20, lines))
+    assert len(lines) < 20
     assert sylver.solve([2, 3]).outcome == "P"
 
 
-def stop_after(count, lines=None):
-    lines = [] if lines is None else lines
-
+def stop_after(count, lines):
     def progress(line):
         lines.append(line)
         if len(lines) == count:

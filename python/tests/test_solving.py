@@ -82,6 +82,15 @@ def test_random_boards_have_the_outcome_that_play_gives():
         assert domineering.solve(cells, first="horizontal").winner == starter
 
 
+def test_a_family_and_a_census_agree_with_play():
+    row = domineering.family("1 x n")
+    assert row.eventual_outcome == oracles.outcome(frozenset((x, 0) for x in range(9)))
+    assert row.exceptions == [{"n": 1, "outcome": oracles.outcome(frozenset({(0, 0)}))}]
+    # Of the boards of up to three cells only the corner is *, and the 2x2 board is {1|-1}.
+    assert [board.count(".") for board in domineering.census(3, value="*").boards] == [3]
+    assert domineering.census(4).temperature == 1
+
+
 def test_a_move_is_judged():
     assert domineering.solve(ELL, move=(0, 1)).winner == "left"
     assert domineering.solve(ELL, move=(0, 2)).winner == "right"
@@ -109,6 +118,7 @@ def test_a_graph_keeps_its_labels(graph):
     assert result.regions == {"even": ["a", 0], "odd": [(1, 2)]}
     assert result.strategies == {"even": {"a": "a"}, "odd": {(1, 2): (1, 2)}}
     assert set(parity.measure(graph).measures["even"]) == {"a", 0}
+    assert [parity.solve(graph, start=v).winner for v in [0, (1, 2)]] == ["even", "odd"]
     attractor = parity.attractor(graph, "odd", ["a"])
     assert (attractor.ranks, attractor.trap) == ({"a": 1, 0: 2}, [(1, 2)])
 

@@ -11,7 +11,8 @@ pub use crate::audit::solver::{Function, Reply};
 pub use audits::{Solver, Table, TestSettings, audit_table, run_ledgers, test_solver};
 pub use finding::Finding;
 pub use questions::{
-    About, algorithm, audit_solution, board, check, check_all, compare, starter, with_strategies,
+    About, algorithm, audit_solution, board, check, check_all, compare, solve_vertex, starter,
+    with_strategies,
 };
 
 use crate::{Error, Limits};

@@ -87,6 +87,25 @@ pub fn algorithm(name: &str) -> Result<Algorithm, Error> {
     })
 }
 
+/// Proves who wins from the vertex with this id, from as little of the game as will do.
+pub fn solve_vertex(
+    game: Game,
+    id: u64,
+    algorithm: Algorithm,
+    strategies: bool,
+    limits: &Limits,
+) -> Result<Finding, Error> {
+    let from = game.defined(id)?;
+    let verified = parity::solve_from(game, from, algorithm, limits)?;
+    let answer = parity::Answer::of(&verified).expect("a statement about a parity game");
+    let winner = answer.winner(from).expect("the vertex was decided");
+    let mut report = parity::report::of_vertex(&verified, from, winner);
+    if strategies {
+        parity::report::moves(answer, &mut report);
+    }
+    Ok(Finding::of_solver(report, verified))
+}
+
 /// The finding of a proof about a parity game, with the players' moves among its fields.
 pub fn with_strategies(verified: Verified) -> Finding {
     let mut report = subject::report(&verified);
