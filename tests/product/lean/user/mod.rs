@@ -125,6 +125,9 @@ mod wider {
             export(&certificate, &project, &["--lemmas", &lemma, "--module", &native, "--native"])
                 .exits(0);
         }
+        let circuit = in_repository("tests/frozen/v1/synthesis-correct.cert");
+        let flags = ["--module", "Games.Native.Circuit", "--native"];
+        export(circuit.to_str().unwrap(), &project, &flags).exits(0);
         export(&bundle(&scratch), &project, &["--module", "Games.Paper"]).exits(0);
         let lake = || {
             let mut lake = assert_cmd::Command::new("lake");

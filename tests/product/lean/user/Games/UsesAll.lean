@@ -20,6 +20,7 @@ import Games.Kernel.Value
 import Games.Native.Attractor
 import Games.Native.Audit
 import Games.Native.Boards
+import Games.Native.Circuit
 import Games.Native.Cites
 import Games.Native.Family
 import Games.Native.Less
@@ -40,6 +41,8 @@ example : type_of% Kernel.Cites.result := Native.Cites.result
 example : type_of% Kernel.Moves.result := Native.Moves.result
 example : type_of% Kernel.Family.result := Native.Family.result
 example : Sylver.IsP {4, 5, 11} := Paper.result.1
+example : Native.Circuit.statement.claim.Holds Native.Circuit.statement.automaton :=
+  Native.Circuit.result
 
 example : (0 : Fin 5) ∈ Kernel.Regions.game.toCslib.WinningRegion .even :=
   (Kernel.Regions.game.same_toCslib.winningRegion (p := .even)).2 ((Kernel.Regions.regions ..).2 rfl)
