@@ -121,6 +121,18 @@ fn both_word_a_board_alike() {
 
 #[test]
 #[ignore = "needs Lean"]
+fn both_word_a_specification_and_its_circuit_alike_and_whole() {
+    let lean = certamen_verified(&[in_repository("tests/frozen").to_str().unwrap()]).exits(0);
+    let samples = Vec::from_iter(FROZEN.iter().filter(|(name, _)| name.starts_with("synthesis")));
+    assert!(!samples.is_empty());
+    for (name, verified) in samples {
+        let whole = format!("verified  {:#}\n  statement", verified.statement());
+        assert!(lean.stdout.contains(&whole), "{name}: {whole}");
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
 fn both_refuse_each_forgery_by_the_same_rule() {
     let bytes = Vec::from_iter(FORGERIES.iter().map(|f| f.certificate.to_bytes().unwrap()));
     let verdicts = in_lean(bytes.iter().map(|bytes| &bytes[..]));
