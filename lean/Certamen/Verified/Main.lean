@@ -17,10 +17,14 @@ def about {α : Type} (path : FilePath) (action : IO α) : IO α :=
     let reason := ((toString cause).splitOn "\n").headD ""
     throw (.userError s!"{quoted path.toString}: {reason}")
 
-/-- The `*.cert` files below a folder, hidden names aside. A cycle of links is an error. -/
-def filesBelow (folder : FilePath) : (depth : Nat) → IO (Array FilePath)
+/-- The `*.cert` files below a folder, hidden names aside. Links can lead to a folder twice, so
+the state lists those that were entered. -/
+def filesBelow (folder : FilePath) : (depth : Nat) → StateT (List FilePath) IO (Array FilePath)
   | 0 => about folder (throw (.userError "the folders are nested too deeply"))
   | depth + 1 => do
+    let real ← about folder (IO.FS.realPath folder)
+    if (← get).contains real then return #[]
+    modify (real :: ·)
     (← about folder folder.readDir).flatMapM fun entry => do
       if entry.fileName.startsWith "." then return #[]
       if ← entry.path.isDir then return ← filesBelow entry.path depth
@@ -60,7 +64,7 @@ def run (paths : Array FilePath) (limit : Nat) : List String → IO UInt32
     run (paths.push argument) limit rest
   | [] => do
     let found : Array FilePath ← paths.flatMapM fun path => do
-      if ← path.isDir then filesBelow path 32 else pure #[path]
+      if ← path.isDir then (filesBelow path 1000).run' [] else pure #[path]
     let files := (found.toList.mergeSort (·.toString ≤ ·.toString)).toArray
     if files.isEmpty then throw (.userError s!"no certificate to check\n{usage}")
     let path (file : Nat) := files.getD file ""
