@@ -12,6 +12,7 @@ __all__ = [
     "Form",
     "Game",
     "Job",
+    "audit_controller",
     "audit_table",
     "check",
     "check_all",
@@ -28,6 +29,7 @@ __all__ = [
     "sylver_family",
     "sylver_pairs",
     "sylver_solve",
+    "synthesize",
     "test_solver",
 ]
 
@@ -104,6 +106,8 @@ def parity_audit(
     winners_only: bool,
     job: Job,
 ) -> Finding: ...
+def synthesize(source: str | Path, path: File | None, job: Job) -> Finding: ...
+def audit_controller(source: str | Path, said: str | Path, job: Job) -> Finding: ...
 def check(
     path: File, lemmas: Sequence[File], against: str | Game | None, reading: Reading, job: Job
 ) -> Finding: ...

@@ -11,10 +11,20 @@ from typing import Any, Literal, Unpack
 
 from . import _games, _inputs, _native, _testing
 from ._games import Game, Player, Solution, Vertex
+from ._inputs import File
 from ._job import Limits, job
 from ._results import Report, Result
 
-__all__ = ["Vertex", "attractor", "audit", "measure", "solve", "test"]
+__all__ = [
+    "Vertex",
+    "attractor",
+    "audit",
+    "audit_controller",
+    "measure",
+    "solve",
+    "synthesize",
+    "test",
+]
 
 
 class Options(Limits, total=False):
@@ -80,6 +90,22 @@ def audit(
     judged = None if player is None else _games.is_odd(player)
     finding = _native.parity_audit(native, claimed, partial, judged, winners_only, work)
     return Result(finding, labels.readers)
+
+
+def synthesize(
+    specification: File, *, controller: File | None = None, **limits: Unpack[Limits]
+) -> Result:
+    """Proves whether a specification in extended HOA, a file or its text, is `realizable`.
+
+    If it is, an audited `controller` is written to that file: .aag, .aig or .hoa.
+    """
+    return Result(_native.synthesize(_inputs.source(specification), controller, job(**limits)))
+
+
+def audit_controller(specification: File, controller: File, **limits: Unpack[Limits]) -> Result:
+    """Proves the `verdict` on a circuit in AIGER or a Mealy machine in HOA, a file or its text."""
+    source, said = _inputs.source(specification), _inputs.source(controller)
+    return Result(_native.audit_controller(source, said, job(**limits)))
 
 
 def test(

@@ -26,7 +26,10 @@ mod _native {
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]
-    use super::parity::{Game, parity_attractor, parity_audit, parity_measure, parity_solve};
+    use super::parity::{
+        Game, audit_controller, parity_attractor, parity_audit, parity_measure, parity_solve,
+        synthesize,
+    };
     #[pymodule_export]
     use super::sylver::{sylver_family, sylver_pairs, sylver_solve};
 

@@ -5,6 +5,7 @@ use crate::job::{BadInput, Job, raised};
 use certamen::parity::{self, Builder, Conventions, Player, Scope};
 use certamen::{Error, Limits, host};
 use pyo3::prelude::*;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A game of up to this many edges, or bytes of text, is likely to need no thread.
@@ -153,5 +154,24 @@ pub fn parity_audit(
     let (game, solution) = (Arc::clone(&game.0), solution.into());
     job.run(py, move |limits| {
         host::audit_solution((*game).clone(), &solution, scope, limits).map(Into::into)
+    })
+}
+
+#[pyfunction]
+pub fn synthesize(
+    py: Python,
+    source: Source,
+    path: Option<PathBuf>,
+    job: &Job,
+) -> PyResult<Finding> {
+    job.run(py, move |limits| {
+        host::synthesize(&source.into(), path.as_deref(), limits).map(Into::into)
+    })
+}
+
+#[pyfunction]
+pub fn audit_controller(py: Python, source: Source, said: Source, job: &Job) -> PyResult<Finding> {
+    job.run(py, move |limits| {
+        host::audit_controller(&source.into(), &said.into(), limits).map(Into::into)
     })
 }

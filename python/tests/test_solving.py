@@ -123,6 +123,20 @@ def test_a_graph_keeps_its_labels(graph):
     assert (attractor.ranks, attractor.trap) == ({"a": 1, 0: 2}, [(1, 2)])
 
 
+def test_a_controller_is_written_and_audited():
+    echo = """HOA: v1 Start: 0 AP: 2 "request" "grant" controllable-AP: 1 Acceptance: 0 t
+    --BODY-- State: 0 [0&1 | !0&!1] 0 --END--"""
+    assert parity.synthesize(echo, controller="echo.aag").realizable
+    assert parity.audit_controller(echo, "echo.aag").verdict == "correct"
+    inverter = "aag 1 1 0 1 0\n2\n3\ni0 request\no0 grant\n"
+    assert not parity.audit_controller(echo, inverter)
+    needs_requests = parity.synthesize(echo.replace(" | !0&!1", ""), controller="none.aag")
+    assert (needs_requests.realizable, needs_requests.controller) == (False, None)
+    Path("echo.hoa").write_text(echo)
+    with pytest.raises(BadInput, match="would replace"):
+        parity.synthesize("echo.hoa", controller="./echo.hoa")
+
+
 def test_conventions_change_the_winner():
     cycle = [(0, 1, 0, [1]), (1, 2, 0, [0])]
     assert parity.solve(cycle, algorithm="tangle_learning").won_by_even == 2

@@ -4,11 +4,13 @@
 //! only joins the modules below it, and unlike `cli` it prints nothing and catches no signal.
 
 mod audits;
+mod controllers;
 mod finding;
 mod questions;
 
 pub use crate::audit::solver::{Function, Reply};
 pub use audits::{Solver, Table, TestSettings, audit_table, run_ledgers, test_solver};
+pub use controllers::{audit_controller, synthesize};
 pub use finding::Finding;
 pub use questions::{
     About, algorithm, audit_solution, board, check, check_all, compare, solve_vertex, starter,
