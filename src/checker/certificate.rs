@@ -20,7 +20,6 @@ pub struct Certificate {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a certificate has only one")]
 pub enum Statement {
     /// A claim about a parity game.
     Parity(parity::Statement),

@@ -101,6 +101,7 @@ impl SmallSpecification {
         };
         let sink = Entry { target: states.len(), colour: 1 };
         let mut table = vec![vec![sink; 1 << automaton.signals()]; states.len() + 1];
+        #[expect(clippy::needless_range_loop, reason = "`bits` picks a column, not a row")]
         for bits in 0..1 << automaton.signals() {
             let mut nodes =
                 Vec::from_iter((0..=automaton.signals()).map(|at| (2 * bits) >> at & 1 == 1));

@@ -108,8 +108,9 @@ impl Bands {
         let mut best = vec![(0, 0)];
         for end in 1..=count {
             let mut choice = (i64::MIN, 0);
-            for start in end.saturating_sub(widest as usize)..end {
-                let mut lead = best[start].0;
+            for (start, &(mut lead, _)) in
+                best.iter().enumerate().skip(end.saturating_sub(widest as usize))
+            {
                 for part in parts(start, end) {
                     lead += favour(winner, self.term(&part)?.1);
                 }
