@@ -4,10 +4,11 @@ use crate::support::in_repository;
 use std::collections::BTreeSet;
 
 /// From the bottom up. A module may import those of lower layers only.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "checker",
     "error",
-    "platform process",
+    "platform",
+    "process",
     "limits",
     "files report expression schedule",
     "store",

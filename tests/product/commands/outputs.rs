@@ -57,7 +57,13 @@ fn no_command_replaces_one_of_its_inputs() {
         waiting.extend(command.get_subcommands().map(|c| (format!("{name} {}", c.get_name()), c)));
         for output in command.get_arguments().filter(|argument| is_output(argument)) {
             for input in command.get_arguments().filter(|argument| is_input(argument)) {
-                let line = format!("{name} {}", words(command, input, output));
+                let mut line = format!("{name} {}", words(command, input, output));
+                // clap does not tell which flags another needs, except in its message.
+                let first = shell(&scratch, &line).stderr;
+                let (_, lacking) = first.split_once("were not provided:\n").unwrap_or_default();
+                for flag in lacking.lines().map_while(|line| line.split_whitespace().next()) {
+                    line += &format!(" {flag} 5");
+                }
                 let Run { status, stdout, stderr } = shell(&scratch, &line);
                 let refusals = ["would overwrite it", "needs a folder", "cannot be used with"];
                 let is_refused = refusals.iter().any(|refusal| stderr.contains(refusal));
