@@ -45,6 +45,16 @@ fn each_of_the_three_conditions_is_needed() {
 }
 
 #[test]
+fn only_a_native_export_may_rest_on_its_own_evaluation() {
+    let own = CLEAN.replace("propext", "Result.holds._native.native_decide.ax_1_1");
+    verify_with(Some([":", &own, ":"]), &[]).exits(1).says("rests on the axiom");
+    let own = own.replace("regions", "result");
+    verify_with(Some([":", &own, ":"]), &["--native"]).exits(0).says("ax_1_1");
+    let foreign = own.replace("Result.holds", "Certamen.holds");
+    verify_with(Some([":", &foreign, ":"]), &["--native"]).exits(1).says("rests on the axiom");
+}
+
+#[test]
 fn a_broken_toolchain_is_no_rejection() {
     let faults = [
         "echo error: no such toolchain; exit 1",

@@ -21,7 +21,9 @@ fn audit(project: &Path, roots: &[&str], theorems: &[String]) -> Run {
     let name = |file: PathBuf| {
         file.strip_prefix(project).unwrap().with_extension("").to_str().unwrap().replace('/', ".")
     };
-    let modules = Vec::from_iter(roots.iter().flat_map(|r| files_in(&project.join(r))).map(name));
+    let files = roots.iter().flat_map(|root| files_in(&project.join(root)));
+    let modules =
+        Vec::from_iter(files.filter(|f| f.extension() == Some("lean".as_ref())).map(name));
     let targets = Vec::from_iter(modules.iter().map(String::as_str));
     lake(project, &[&["build", "--wfail"], &targets[..]].concat(), "").exits(0);
     let imports: String = modules.iter().map(|module| format!("import {module}\n")).collect();

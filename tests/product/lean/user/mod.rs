@@ -135,10 +135,12 @@ mod wider {
         };
         lake().exits(0);
 
-        let flags = ["--module", "Games.Native.Lost", "--native", "--verify", "--json"];
-        let json = export(&scratch.path("Lost.cert"), &project, &flags).exits(0).json();
-        let axiom = "Games.Native.Lost.holds._native.native_decide.ax";
-        assert!(json["axioms"].to_string().contains(axiom), "{json}");
+        let mut lean = assert_cmd::Command::new("lake");
+        lean.current_dir(&project).args(["env", "lean", "--stdin"]);
+        let query = "import Games.Native.Lost\n#print axioms Games.Native.Lost.result";
+        run(lean.write_stdin(query))
+            .exits(0)
+            .says("Games.Native.Lost.holds._native.native_decide.ax");
 
         let file = format!("{project}/Games/Native/Lost.lean");
         std::fs::write(&file, read(&file).replace("4, 5, 11", "4, 5, 7")).unwrap();
