@@ -3,8 +3,9 @@
 use super::output;
 use crate::{Cause, Error, Limits};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::IsTerminal;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -30,12 +31,32 @@ pub(super) fn watch<T>(
     job: impl FnOnce() -> T,
 ) -> T {
     let (done, running) = mpsc::channel::<()>();
-    let (start, limits) = (Instant::now(), limits.clone());
+    let start = Instant::now();
     // Where the system has no room for a thread, the job still polls its limits itself.
-    let watcher = std::thread::Builder::new().spawn(move || {
+    let watcher = spawn_watcher(limits.clone(), json, overrun, running);
+    let result = job();
+    drop(done);
+    // Before its first tick the watcher has done nothing, so a short job need not wait for it.
+    if let Ok(watcher) = watcher
+        && start.elapsed() >= TICK
+    {
+        watcher.join().expect("the watcher does not panic");
+    }
+    result
+}
+
+/// The watcher ends when the sender of `running` is dropped.
+fn spawn_watcher(
+    limits: Limits,
+    json: bool,
+    overrun: Overrun,
+    running: Receiver<()>,
+) -> io::Result<JoinHandle<()>> {
+    let start = Instant::now();
+    std::thread::Builder::new().spawn(move || {
         let (mut spinner, mut passed) = (None, None);
         while running.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if start.elapsed() > QUIET && std::io::stderr().is_terminal() {
+            if start.elapsed() > QUIET && io::stderr().is_terminal() {
                 spinner.get_or_insert_with(new_spinner).set_message(limits.progress());
             }
             let Err(error) = limits.poll() else { continue };
@@ -48,16 +69,7 @@ pub(super) fn watch<T>(
                 std::process::exit(output::fail(&error, json) as i32);
             }
         }
-    });
-    let result = job();
-    drop(done);
-    // Before its first tick the watcher has done nothing, so a short job need not wait for it.
-    if let Ok(watcher) = watcher
-        && start.elapsed() >= TICK
-    {
-        watcher.join().expect("the watcher does not panic");
-    }
-    result
+    })
 }
 
 /// Lets a signal stop the job at its next poll, so that it can save or report its work.

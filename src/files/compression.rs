@@ -5,6 +5,9 @@ use super::zstd::ZstdFrame;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
+/// Streams the contents of a file. It is boxed so that the encoders are compiled once.
+pub(super) type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
 #[derive(Clone, Copy)]
 pub(super) enum Compression {
     Gzip,
@@ -56,11 +59,7 @@ impl Compression {
     }
 
     /// Writes to `file` what `fill` produces, compressed.
-    pub(super) fn encode(
-        self,
-        file: &mut dyn Write,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub(super) fn encode(self, file: &mut dyn Write, fill: Fill) -> io::Result<()> {
         match self {
             Compression::Gzip => {
                 let encoder = flate2::write::GzEncoder::new(file, Default::default());
@@ -87,10 +86,7 @@ impl Compression {
 }
 
 /// Lets `fill` write to a sink through a buffer, and gives the sink back.
-pub(super) fn buffered<W: Write>(
-    sink: W,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<W> {
+pub(super) fn buffered<W: Write>(sink: W, fill: Fill) -> io::Result<W> {
     let mut buffer = BufWriter::new(sink);
     fill(&mut buffer)?;
     buffer.into_inner().map_err(io::IntoInnerError::into_error)

@@ -1,6 +1,6 @@
 //! Writes a file whole or not at all, compressed if its name says so.
 
-use super::compression::{Compression, buffered};
+use super::compression::{Compression, Fill, buffered};
 use super::{guard, is_standard_output};
 use crate::Error;
 use std::fs::{self, File};
@@ -22,6 +22,10 @@ pub(crate) fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
+    send(path, Box::new(fill))
+}
+
+fn send(path: &Path, fill: Fill) -> Result<(), Error> {
     if is_standard_output(path) {
         return match buffered(io::stdout().lock(), fill).and_then(|mut out| out.flush()) {
             // A reader that has gone away, as `head` does, is no error: the status still tells.
@@ -34,10 +38,10 @@ pub(crate) fn write_with(
         Some(compression) => compression.encode(file, fill),
         None => fill(file),
     };
-    replace(path, encode).map_err(|cause| cannot_write(path, &cause))
+    replace(path, Box::new(encode)).map_err(|cause| cannot_write(path, &cause))
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, fill: Fill) -> io::Result<()> {
     // Renaming over a device or a pipe would replace it, so those are written in place.
     if is_stream(path) {
         return buffered(File::options().write(true).open(path)?, fill).map(drop);
