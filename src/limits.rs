@@ -3,7 +3,7 @@
 //! Searches call [`Limits::poll`] every millisecond or so, and [`Limits::reserve`] before they
 //! grow a large table.
 
-use crate::checker::{self, Certificate, Lemmas, Verified};
+use crate::checker::{self, Certificate, Lemmas, Resources, Statement, Verified};
 use crate::{Cause, Error};
 use indicatif::BinaryBytes;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -13,6 +13,14 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 /// Asking the system for the resident size costs a file read, so it is done this seldom.
 const MEMORY_POLL_MILLISECONDS: u64 = 10;
+
+/// Learning the default limit takes longer than a small job does, so a process this small is not
+/// held to it.
+const SMALL_PROCESS: u64 = 24 << 20;
+
+/// Counting them reads the files of the control group.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Three quarters of the least of the machine's memory, the limit of this process's control group,
 /// and what Slurm has granted. The rest is room for saving the work.
@@ -138,7 +146,7 @@ impl Limits {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        self.threads.unwrap_or_else(|| *CORES)
     }
 
     /// Runs a job whose parallel iterators use the permitted number of threads.
@@ -197,11 +205,11 @@ impl Limits {
     /// Fails if allocating this many more bytes would pass the memory limit.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<(), Error> {
         let resident = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
-        let (needed, limit) = (resident.saturating_add(bytes) as u64, self.memory());
-        if needed <= limit {
+        let needed = resident.saturating_add(bytes) as u64;
+        if needed <= self.memory.unwrap_or(SMALL_PROCESS) || needed <= self.memory() {
             return Ok(());
         }
-        let (needed, limit) = (BinaryBytes(needed), BinaryBytes(limit));
+        let (needed, limit) = (BinaryBytes(needed), BinaryBytes(self.memory()));
         let words = match bytes {
             0 => format!("the memory limit of {limit} was reached"),
             _ => format!("the job would need at least {needed}, and the memory limit is {limit}"),
@@ -216,8 +224,12 @@ impl Limits {
         lemmas: &Lemmas,
     ) -> Result<Verified, Error> {
         self.enter("check");
-        let memory = usize::try_from(self.memory()).unwrap_or(usize::MAX);
-        let resources = checker::Resources { budget: self.budget, threads: self.threads(), memory };
+        let mut resources = Resources { budget: self.budget, threads: 1, memory: usize::MAX };
+        // Only the rules of Sylver Coinage ask for these, which are slow to learn.
+        if let Statement::Sylver(_) = certificate.statement {
+            resources.threads = self.threads();
+            resources.memory = usize::try_from(self.memory()).unwrap_or(usize::MAX);
+        }
         let verified = checker::verify_with(certificate, lemmas, resources)?;
         self.witness.iter().for_each(|witness| witness.see(&verified));
         Ok(verified)

@@ -44,11 +44,12 @@ impl Report {
     pub(crate) fn verified(verified: &Verified, describe: impl FnOnce(&mut Report)) -> Report {
         let mut report = Report::new(Status::Proved, "verified", verified.statement());
         describe(&mut report);
-        report.footer.push(("rules".into(), verified.rules().join(", ")));
-        report.footer.push(("statement".into(), verified.digest().to_string()));
+        let (rules, digest) = (verified.rules(), verified.digest().to_string());
+        report.footer.push(("rules".into(), rules.join(", ")));
+        report.footer.push(("statement".into(), digest.clone()));
         report.field("statement", report.headline.clone());
-        report.field("digest", verified.digest().to_string());
-        report.field("rules", verified.rules());
+        report.field("digest", digest);
+        report.field("rules", rules);
         report
     }
 
