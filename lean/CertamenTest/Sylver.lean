@@ -120,9 +120,9 @@ example : Table.leads 0b1010 3 3 0b10 = false := by decide +kernel
 example : Table.leads 0b1110 2 3 0b10 = true := by decide +kernel
 
 -- The gcd 4 is not prime, and half of {6, 8, 10} is not symmetric.
-example : checkShort [8, 12] 4 2 = false := by decide +kernel
-example : checkShort [6, 8, 10] 2 3 = false := by decide +kernel
-example : checkShort [4, 6] 2 2 = true := by decide +kernel
+example : checkPrime 4 4 = false := by decide +kernel
+example : checkSymmetric [6, 8, 10] 2 3 = false := by decide +kernel
+example : checkSymmetric [4, 6] 2 2 = true := by decide +kernel
 
 -- {4, 14} does not generate 10.
 example : Base.check ⟨[4, 14], 6⟩ = false := by decide +kernel

@@ -96,6 +96,7 @@ rules! {
     SieveChild = "sieve-child",
     SieveFold = "sieve-fold",
     Sieve = "sieve",
+    Absorbed = "absorbed",
 
     // Domineering, which has a `number-range` too
     CellOrder = "cell-order",

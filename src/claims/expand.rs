@@ -8,7 +8,7 @@ use super::instance::{self, Clause, Instance};
 use super::language::{Datum, Elements, Evaluation};
 use super::ledger::{Ledger, Part};
 use super::read;
-use super::sylver::FamilyClaim;
+use super::sylver::{FamilyClaim, KindClaim};
 use super::tally::{Sample, Tally};
 use crate::evidence::{Halt, Unsolved};
 use crate::expression::Mistake;
@@ -39,6 +39,8 @@ struct Expansion<'a, 'b> {
     deep: bool,
     limits: &'b Limits,
     assignments: u64,
+    /// Under a theorem, the values at which the ranges with no end are cut short.
+    doubtful: Vec<Option<i128>>,
     instances: Vec<Instance<'a>>,
     settled: Tally,
 }
@@ -86,9 +88,9 @@ impl<'a> LedgerPlan<'a> {
             limits.enter(phase);
             let results = schedule::each(&clauses, limits, "claims and parts", |&clause| {
                 let limits = &allowance.into_iter().fold(limits.for_instance(), Limits::with_time);
-                let (instances, settled) = Default::default();
+                let (assignments, doubtful, instances, settled) = Default::default();
                 let expansion =
-                    Expansion { clause, deep, limits, assignments: 0, instances, settled };
+                    Expansion { clause, deep, limits, assignments, doubtful, instances, settled };
                 (expansion.run(), limits.is_over())
             });
             for (clause, (result, overdue)) in clauses.into_iter().zip(results) {
@@ -119,6 +121,11 @@ impl<'a> LedgerPlan<'a> {
 impl<'a> Expansion<'a, '_> {
     fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Mistake> {
         let part = self.clause.part;
+        if let Some(KindClaim { kind, doubtful }) = KindClaim::of(part, self.deep, self.limits) {
+            let theorem = Instance { kind: Some(kind), ..Instance::new(self.clause, Vec::new()) };
+            self.instances.push(theorem);
+            self.doubtful = doubtful;
+        }
         let expanded = match &part.property {
             Some((property, games)) => {
                 let trial = property.try_on(games[usize::from(self.deep)], self.limits);
@@ -153,7 +160,10 @@ impl<'a> Expansion<'a, '_> {
         let mut sample = None;
         let elements = match endless {
             Some((_, start)) => {
-                scope.evaluate(&start[0]).and_then(|s| self.endless(s.natural(), &mut sample))
+                scope.evaluate(&start[0]).and_then(|start| match self.doubtful.get(values.len()) {
+                    Some(&Some(last)) => Ok(Elements::Range(start.number()..=last)),
+                    _ => self.endless(start.natural(), &mut sample),
+                })
             }
             None => scope.elements(domain),
         };

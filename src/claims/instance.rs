@@ -5,8 +5,9 @@ use super::language::{Datum, Evaluation};
 use super::ledger::{Ledger, LedgerClaim, Part};
 use super::sylver::FamilyClaim;
 use super::tally::{InstanceResult, Tally, Truth};
-use crate::evidence::{Halt, Oracle};
+use crate::evidence::{Halt, Inquiry, Oracle};
 use crate::schedule::Repeatable;
+use crate::sylver::Kind;
 use crate::{Cause, Error, Limits};
 use serde_json::{Map, Value};
 use std::sync::Arc;
@@ -32,11 +33,18 @@ pub(super) struct Instance<'a> {
     pub family: Option<Arc<FamilyClaim>>,
     /// If present, the instance is the whole range of the last parameter, which has no value here.
     pub survey: Option<Arc<Survey>>,
+    /// If present, the instance is all that the theorem about this kind covers, and has no values.
+    pub kind: Option<Kind>,
 }
 
 impl<'a> Instance<'a> {
     pub(super) fn new(clause: Clause<'a>, values: Vec<Datum>) -> Instance<'a> {
-        Instance { clause, values, family: None, survey: None }
+        Instance { clause, values, family: None, survey: None, kind: None }
+    }
+
+    /// Whether it has one value for each parameter, and stands for no others.
+    pub(super) fn is_plain(&self) -> bool {
+        self.family.is_none() && self.survey.is_none() && self.kind.is_none()
     }
 
     /// The table's line, or the part's number if there are several.
@@ -70,10 +78,17 @@ impl<'a> Instance<'a> {
 
     pub(super) fn decide(&self, source: &dyn Oracle, limits: &Limits) -> Tally {
         let mut tally = Tally::default();
-        match (limits.poll(), &self.family, &self.survey) {
+        match (limits.poll(), &self.family, &self.survey, self.kind) {
             (Err(error), ..) => tally.halt(self, error.into()),
-            (_, Some(family), _) => self.decide_family(family, source, limits, &mut tally),
-            (_, _, Some(survey)) => self.decide_survey(survey, source, limits, &mut tally),
+            (_, Some(family), ..) => self.decide_family(family, source, limits, &mut tally),
+            (_, _, Some(survey), _) => self.decide_survey(survey, source, limits, &mut tally),
+            (.., Some(kind)) => {
+                let mut inquiry = Inquiry::new(source, limits);
+                match inquiry.theorem(kind) {
+                    Ok(()) => tally.record_family(self.clause, inquiry.grounds, false),
+                    Err(halt) => tally.halt(self, halt),
+                }
+            }
             _ => tally.record(self, self.find(source, limits)),
         }
         tally

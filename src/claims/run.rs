@@ -103,8 +103,7 @@ impl LedgerPlan<'_> {
     fn share_sieves(&mut self, solvers: &Solvers, limits: &Limits) -> Result<(), Error> {
         let (mut groups, nothing) = (BTreeMap::<_, Vec<_>>::new(), Knowledge::default());
         let mut is_sieved = |instance: &mut Instance| {
-            let is_plain =
-                instance.family.is_none() && instance.survey.is_none() && !limits.is_over();
+            let is_plain = instance.is_plain() && !limits.is_over();
             let Some(Err(Halt::Missing(query))) = is_plain.then(|| instance.find(&nothing, limits))
             else {
                 return false;

@@ -40,6 +40,8 @@ enum Content {
     Position(sylver::PositionResult),
     /// A family, or the classes that make it up.
     Classes(Vec<crate::sylver::Family>),
+    /// The outcome of a whole kind of Sylver position, which the query names.
+    Theorem,
     Board(domineering::BoardResult),
     Rectangles(crate::domineering::FamilyAnswer),
     Census(crate::domineering::CensusAnswer),

@@ -3,7 +3,7 @@
 use super::{Content, Excerpt, Halt, Inquiry, Query};
 use crate::checker::Verified;
 use crate::checker::sylver::Statement;
-use crate::sylver::{self, Claim, Family, Library, Options, Outcome, Pattern, Position};
+use crate::sylver::{self, Claim, Family, Kind, Library, Options, Outcome, Pattern, Position};
 use crate::{Error, Limits};
 use std::fmt;
 
@@ -20,6 +20,7 @@ pub(crate) const SEMIGROUP_FIGURES: &str = "legal moves, ends and symmetry";
 pub(crate) enum PositionQuery {
     One(Manner, Vec<u32>),
     Family { fixed: Vec<u32>, offsets: Vec<i32>, from: u32, step: u32 },
+    Every(Kind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +59,12 @@ impl Inquiry<'_> {
     fn query_about(&self, position: &Position, all_moves: bool) -> Query {
         let manner = Manner { all_moves, explicit: self.explicit };
         Query::Sylver(PositionQuery::One(manner, position.generators().to_vec()))
+    }
+
+    /// Asks for the theorem about a kind of position.
+    pub(crate) fn theorem(&mut self, kind: Kind) -> Result<(), Halt> {
+        let query = Query::Sylver(PositionQuery::Every(kind));
+        self.ask(query, |content| matches!(content, Content::Theorem).then_some(()))
     }
 
     pub(crate) fn classes(&mut self, family: PositionQuery) -> Result<Vec<Family>, Halt> {
@@ -112,6 +119,7 @@ impl PositionQuery {
                 let pattern = Pattern::new(Position::new(fixed)?, &offsets, from, step)?;
                 sylver::family(&pattern, &Library::default(), limits)
             }
+            PositionQuery::Every(kind) => kind.prove(limits),
         }
     }
 }
@@ -135,6 +143,10 @@ fn excerpt(claim: &Claim, is_explicit: bool) -> Option<Excerpt> {
             (position, Outcome::N, winning_moves.clone(), *complete || *position == [1])
         }
         Claim::Family(_) => return classes(std::slice::from_ref(claim), claim),
+        Claim::Every(kind) => {
+            let queries = vec![Query::Sylver(PositionQuery::Every(*kind))];
+            return Some(Excerpt { says: claim.to_string(), content: Content::Theorem, queries });
+        }
     };
     let mut queries = Vec::new();
     for (all_moves, explicit) in [(false, false), (false, true), (true, false), (true, true)] {
@@ -177,6 +189,7 @@ impl fmt::Display for PositionQuery {
             PositionQuery::Family { from, step, .. } => {
                 write!(f, "the family from {from} in steps of {step}")
             }
+            PositionQuery::Every(kind) => write!(f, "that {}", Claim::Every(*kind)),
         }
     }
 }

@@ -37,7 +37,7 @@ impl Answer {
             Claim::N { position, winning_moves, complete } => {
                 (position, Outcome::N, winning_moves.clone(), *complete)
             }
-            Claim::Family(_) => return None,
+            Claim::Family(_) | Claim::Every(_) => return None,
         };
         let position = Position::of(generators).ok()?;
         Some(Answer { position, outcome, winning_moves, complete })

@@ -6,8 +6,8 @@ use super::search::sieve::{Obligation, Plan};
 use super::search::{LossReason, Solver};
 use super::section::{losing_claim, unproved, winning_claim};
 use super::stream::{self, ENDER, Stream};
-use super::{Form, Library, Position};
-use crate::checker::sylver::{Claim, Closure, Fold, Proof, Section, Sieve, Statement};
+use super::{Form, Library, Position, Winners, mate};
+use crate::checker::sylver::{Absorbed, Claim, Closure, Fold, Proof, Section, Sieve, Statement};
 use crate::checker::{self, Certificate, Digest, Verified};
 use crate::{Error, Limits};
 use rustc_hash::FxHashSet;
@@ -60,11 +60,40 @@ impl<'a, 'b> Certifier<'a, 'b> {
     /// Claims that these are all the winning moves. Every other move has its verdict.
     pub fn all_moves(&mut self, position: &Position, winners: &[u32]) -> Result<(), Error> {
         let claim = winning_claim(position, winners, true);
+        if !self.solver.is_ruled(position) {
+            self.claims.insert(claim);
+            return self.absorbed(&Winners::of(position, winners)?);
+        }
         if self.sieved(std::slice::from_ref(&claim)) {
             return Ok(());
         }
         self.claims.insert(claim.clone());
         self.expand(position, winners, claim)
+    }
+
+    /// A section that answers the moves which no winner eliminates, after its lemmas.
+    fn absorbed(&mut self, winners: &Winners) -> Result<(), Error> {
+        winners.children.values().try_for_each(|child| self.need(child))?;
+        let mut replies = Vec::new();
+        for number in winners.answered() {
+            self.solver.meter.spend(256)?;
+            let child = winners.position.after(number)?;
+            // The enders that 2 and 3 leave may be too large for the checker.
+            let reply = match number {
+                2 | 3 => mate(number),
+                _ => self.solver.answer(&child).expect("it has a verdict"),
+            };
+            if reply != ENDER {
+                let lemma = child.after(reply)?;
+                self.solver.settle(&lemma, u64::MAX)?;
+                self.need(&lemma)?;
+            }
+            replies.push(reply);
+        }
+        let position = winners.position.generators().to_vec();
+        let winning_moves = winners.children.keys().copied().collect();
+        self.sections.push(Section::Absorbed(Absorbed { position, winning_moves, replies }));
+        Ok(())
     }
 
     /// Adds claims by a sieve section, if the tables show them and that is the form to use.

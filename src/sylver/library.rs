@@ -49,7 +49,7 @@ impl Library {
                         }
                     }
                 }
-                Claim::Family(_) => {}
+                Claim::Family(_) | Claim::Every(_) => {}
             }
         }
     }

@@ -5,9 +5,11 @@
 //! 4-pairs. Each returns a statement that the checker has accepted, which [`Answer`] and
 //! [`four_pairs`] read.
 
+mod absorbed;
 mod answer;
 mod certify;
 mod family;
+mod kind;
 mod library;
 mod meter;
 mod pairing;
@@ -23,12 +25,13 @@ mod solve;
 pub mod strategy;
 mod stream;
 
-pub use crate::checker::sylver::{Claim, Family, Outcome};
+pub use crate::checker::sylver::{Claim, Family, Kind, Outcome};
+pub(crate) use absorbed::Winners;
 pub(crate) use answer::claims;
 pub use answer::{Answer, four_pairs};
 pub use family::{family, family_in};
 pub use library::Library;
-pub(crate) use pairing::is_paired;
+pub(crate) use pairing::{is_paired, mate};
 pub(crate) use pairs::MAX_PAIR;
 pub use pairs::pairs;
 pub use parse::parse;

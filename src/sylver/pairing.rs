@@ -3,7 +3,7 @@
 use super::Position;
 
 /// The number that answers a move of {8, 12}.
-pub(super) fn mate(number: u32) -> u32 {
+pub(crate) fn mate(number: u32) -> u32 {
     match (number, number % 4) {
         (2 | 3, _) => 5 - number,
         (4 | 6, _) => 10 - number,

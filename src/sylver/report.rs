@@ -42,18 +42,22 @@ fn fields(claim: &Claim) -> Value {
             "outcome": format!("{outcome:?}"),
             "exceptions": exceptions,
         }),
+        Claim::Every(kind) => json!({ "every": kind }),
     }
 }
 
 /// What the statement says of a position, if it gives its outcome.
 pub(crate) fn about_position(statement: &Statement, position: &Position) -> Option<String> {
+    let since = |claim: &Claim, is_lost: bool| {
+        let class = if is_lost { "a P" } else { "an N" };
+        format!("{position} is {class}-position, since {claim}")
+    };
     statement.claims.iter().find_map(|claim| match claim {
         Claim::Family(family) => {
             let x = family.values_for(position).next()?;
-            let is_lost = (family.outcome == Outcome::P) != family.exceptions.contains(&x);
-            let class = if is_lost { "a P" } else { "an N" };
-            Some(format!("{position} is {class}-position, since {claim}"))
+            Some(since(claim, (family.outcome == Outcome::P) != family.exceptions.contains(&x)))
         }
+        Claim::Every(kind) => Some(since(claim, kind.outcome_of(position)? == Outcome::P)),
         _ => (Answer::of_claim(claim)?.position == *position).then(|| claim.to_string()),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::certify::{self, Certifier};
 use super::meter::Meter;
-use super::progress::{LISTED_MOVES, OpenQuestion};
+use super::progress::OpenQuestion;
 use super::search::{Headway, Saver, Solver};
 use super::stream::ENDER;
 use super::{Belief, Claim, Family, Library, Pattern, Position, family_in};
@@ -176,6 +176,7 @@ pub(super) fn with_replies(claims: &[Claim], limits: &Limits) -> Result<Vec<Sect
                 let pattern = Pattern::new(Position::of(fixed)?, offsets, *from, *step)?;
                 proofs.push(family_in(Form::Replies, &pattern, &library, limits)?);
             }
+            Claim::Every(_) => {}
         }
     }
     for (positions, all_moves) in [(losing, false), (listed, true)] {
@@ -218,7 +219,7 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Assertio
     if position.contains(1) || (outcome_only && solver.answer(position) == Some(ENDER)) {
         return Ok(Assertion::Winning(None));
     }
-    let ruled = solver.is_bounded(position) || solver.is_sieved(position);
+    let ruled = solver.is_ruled(position);
     let effort = options.effort.or((!ruled).then_some(DEFAULT_EFFORT));
     let end = effort.map_or(u64::MAX, |e| begun.saturating_add(e.saturating_mul(1_000_000)));
     let settle = |solver: &mut Solver, next: &Position| {
@@ -236,12 +237,8 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Assertio
     match settle(solver, position)? {
         Belief::P => return Ok(Assertion::Losing),
         Belief::N(winner) if !options.all_moves => return Ok(Assertion::Winning(Some(winner))),
-        Belief::N(_) if !ruled => {
-            let moves = position.moves_up_to(options.move_bound).take(LISTED_MOVES);
-            solver.survey(moves.map(|n| position.after(n)).collect::<Result<_, _>>()?, end)?;
-            return Err(Error::undecided(format!(
-                "no rule covers all the moves of {position}, so no list of winners is proved complete"
-            )));
+        Belief::N(winner) if !ruled => {
+            return solver.winners(position, winner, end).map(Assertion::AllMoves);
         }
         Belief::N(_) => {}
     }

@@ -3,7 +3,7 @@
 //! A finite position is its list of legal moves. An infinite one cannot be searched, so a claim
 //! about it is compared with all the finite positions that a move up to a bound leads to.
 
-use certamen::checker::sylver::{Claim, Family, Outcome, Statement};
+use certamen::checker::sylver::{Claim, Family, Kind, Outcome, Statement};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -138,8 +138,27 @@ impl Oracle {
                 all(verdicts)
             }
             Claim::Family(family) => self.family(family),
+            Claim::Every(kind) => self.kind(*kind),
             _ => None,
         }
+    }
+
+    /// The small positions of a kind.
+    fn kind(&mut self, kind: Kind) -> Option<bool> {
+        let (positions, claimed): (Vec<Vec<u32>>, _) = match kind {
+            Kind::PrimeOpening => (vec![vec![5]], Outcome::P),
+            Kind::CoprimePair => {
+                let pairs = (4..10).flat_map(|n| (1..n).map(move |m| vec![m, n]));
+                (pairs.filter(|pair| legal_moves(pair).is_some()).collect(), Outcome::N)
+            }
+            Kind::PairedPosition => {
+                let evens = [[2, 3], [4, 6], [10, 14], [18, 22], [26, 30]];
+                let with = |j: u32| evens.map(|[a, b]| vec![8, 12, a, b, 4 * j + 1, 4 * j + 3]);
+                ((1..6).flat_map(with).collect(), Outcome::P)
+            }
+            _ => return None,
+        };
+        all(positions.iter().map(|position| self.outcome(position, claimed)).collect())
     }
 
     fn family(&mut self, family: &Family) -> Option<bool> {

@@ -113,7 +113,11 @@ const OF_FORM: [&str; 23] = [
 ];
 
 /// False statements about infinite or huge positions, which the oracle cannot refute.
-const FALSE_BY_THEORY: [(&str, &str); 8] = [
+const FALSE_BY_THEORY: [(&str, &str); 12] = [
+    ("absorbed.composite", "14 wins from {8, 28}"),
+    ("absorbed.no-winner", "{5} is P"),
+    ("absorbed.prime-missing", "9 wins from {6}"),
+    ("base-positive.absorbed", "7 wins from {}"),
     ("ender.infinite", "{4, 6} is P"),
     ("hutchings.square", "5 wins from {25}"),
     ("number-range.family", "{4, 6, x} is an ender for odd x"),

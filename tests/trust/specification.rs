@@ -47,5 +47,6 @@ fn the_examples_are_accepted_and_not_refuted() {
         verified.rules().join(" ")
     };
     let rules = Vec::from_iter(specification().split("```json").skip(1).map(rules_of));
-    assert_eq!(rules, ["periodic reply", "sieve", "cut form piece sum win"]);
+    let absorbed = "absorbed pairing quiet-end reply";
+    assert_eq!(rules, ["periodic reply", "sieve", absorbed, "cut form piece sum win"]);
 }

@@ -30,10 +30,10 @@ structure Paired (M : Position) : Prop where
 variable {M : Position} {m a n : Nat}
 
 private theorem mate_zero (h : n % 4 = 0) (ne : n ≠ 4) : mate n = n := by grind [mate]
-private theorem mate_one (h : n % 4 = 1) : mate n = n + 2 := by grind [mate]
-private theorem mate_three (h : n % 4 = 3) (ne : n ≠ 3) : mate n = n - 2 := by grind [mate]
-private theorem mate_two (h : n % 8 = 2) (ne : n ≠ 2) : mate n = n + 4 := by grind [mate]
-private theorem mate_six (h : n % 8 = 6) (ne : n ≠ 6) : mate n = n - 4 := by grind [mate]
+theorem mate_one (h : n % 4 = 1) : mate n = n + 2 := by grind [mate]
+theorem mate_three (h : n % 4 = 3) (ne : n ≠ 3) : mate n = n - 2 := by grind [mate]
+theorem mate_two (h : n % 8 = 2) (ne : n ≠ 2) : mate n = n + 4 := by grind [mate]
+theorem mate_six (h : n % 8 = 6) (ne : n ≠ 6) : mate n = n - 4 := by grind [mate]
 
 private theorem Paired.past (h : Paired M) (ha : Generates M a) (le : a + 8 ≤ n)
     (same : n % 4 = a % 4) : Generates M n := by

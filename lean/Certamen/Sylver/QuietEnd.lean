@@ -99,28 +99,36 @@ theorem IsShort.symmetric (short : IsShort M g c) (pos : 0 < g) (coprime : Nat.C
     have : F = n + (g * t + j * a) := by omega
     exact ⟨by omega, generates_insert.2 ⟨_, j, ht, by omega⟩⟩
 
-/-- The quiet-end rule: only the multiples of `g`, and the gaps of the quotient, can win. -/
-theorem IsShort.isN (short : IsShort M g c) (prime : IsPrime g) (large : 5 ≤ g ∨ 4 ≤ a)
-    (two : 2 ≤ a) (h : ¬g ∣ a) (member : Generates M (g * a)) : IsN (insert a M) := by
+/-- The quiet-end rule: a move that is coprime to `g` and lies in the quotient loses. -/
+theorem IsShort.isN (short : IsShort M g c) (infinite : 2 ≤ g) (coprime : Nat.Coprime g a)
+    (large : 5 ≤ g ∨ 4 ≤ a) (two : 2 ≤ a) (member : Generates M (g * a)) : IsN (insert a M) := by
   have ⟨F, hF, _⟩ : ∃ F, F + g + a = g * c + g * a ∧ 1 < F := by
     refine ⟨g * c + g * a - g - a, ?_⟩
-    have := Nat.mul_le_mul_right a prime.1
+    have := Nat.mul_le_mul_right a infinite
     have := Nat.mul_le_mul_left g two
     rcases large with large | large
     · have := Nat.mul_le_mul_right a large
       omega
     · have := Nat.mul_le_mul_left g large
       omega
-  have ⟨legal, mirror⟩ := short.symmetric (by have := prime.1; omega) (prime.coprime h) member hF
+  have ⟨legal, mirror⟩ := short.symmetric (by omega) coprime member hF
   exact Mirrored.isN ⟨legal, fun n hn => (mirror n hn).imp_right .inl⟩ ‹_›
+
+/-- The same for a legal move from 4 on, at any gcd. -/
+theorem IsShort.loses_coprime (short : IsShort M g c) (pos : 0 < g) (coprime : Nat.Coprime g a)
+    (large : 4 ≤ a) (member : Generates M (g * a)) (legal : Legal M a) : IsN (insert a M) := by
+  have : g ≠ 1 := fun e => legal (member.cast (by rw [e, Nat.one_mul]))
+  exact short.isN (by omega) coprime (.inr large) (by omega) member
+
+theorem IsShort.beyond (short : IsShort M g c) (le : c ≤ a) : Generates M (g * a) :=
+  Classical.byContradiction fun legal => by have := (short.mirror a legal).1; omega
 
 /-- The quiet-end rule leaves only the moves up to 3, or up to the last multiple of `g`. -/
 theorem IsShort.loses_beyond (short : IsShort M g c) (prime : IsPrime g)
     (lt : max 3 (g * (c - 1)) < a) (legal : Legal M a) : IsN (insert a M) := by
-  have beyond s (lt : c - 1 < s) : Generates M (g * s) :=
-    Classical.byContradiction fun legal => by have := (short.mirror s legal).1; omega
+  have beyond s (lt : c - 1 < s) : Generates M (g * s) := short.beyond (by omega)
   have : c - 1 ≤ g * (c - 1) := Nat.le_mul_of_pos_left _ (by have := prime.1; omega)
-  refine short.isN prime (by omega) (by omega) ?_ (beyond a (by omega))
+  refine short.isN prime.1 (prime.coprime ?_) (by omega) (by omega) (beyond a (by omega))
   rintro ⟨s, rfl⟩
   exact legal (beyond s (Nat.lt_of_mul_lt_mul_left (a := g) (by omega)))
 
@@ -129,8 +137,8 @@ theorem isSylverPPosition_prime_opening {p : Nat} (prime : IsPrime p) (large : 3
     IsP {p} := by
   have : p ≠ 4 := fun e => by have := prime.2 2 (by omega); omega
   refine .of_moves (by simp [Legal, generates_one]; omega) fun a two legal => ?_
-  exact (isShort_singleton p).isN prime (by omega) two (mt generates_singleton.2 legal)
-    (generates_singleton.2 (Nat.dvd_mul_right p a))
+  exact (isShort_singleton p).isN prime.1 (prime.coprime (mt generates_singleton.2 legal))
+    (by omega) two (generates_singleton.2 (Nat.dvd_mul_right p a))
 
 /-- Proposition 3, part 1: a numerical semigroup on two generators is symmetric. -/
 theorem numericalSemigroup_two_generated_symmetric {a b F : Nat} (hF : ¬Generates {a, b} F)

@@ -105,10 +105,7 @@ theorem Part.quiet (h : Part E t) (mirror : ∀ s, s ≤ t → (E s ↔ ¬E (t -
     · have gap : ¬E s := fun mem => legal (even_sum mem)
       have le := h.le h.shape gap
       exact ⟨by omega, even_sum (Classical.not_not.1 (mt (mirror s le).2 gap))⟩
-  have prime : IsPrime 2 := .of_trial (root := 2) (by omega) (by omega) fun d _ _ => by
-    obtain rfl | rfl : d = 0 ∨ d = 1 := by omega
-    all_goals omega
-  exact ((short.isN (a := 2 * k + 1) prime (by omega) (by omega) (by omega)
+  exact ((short.isN (a := 2 * k + 1) (by omega) (by simp [Nat.Coprime]) (by omega) (by omega)
     (even_sum (h.dense (2 * k + 1) (by omega)))).congr (doubled_odd h.shape.zero)).not_isP
 
 /-- The `d` for which `first + 2d` is a sum. -/

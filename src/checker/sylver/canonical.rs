@@ -21,6 +21,7 @@ pub(super) fn check(claims: &[Claim], budget: &Budget) -> Result {
                 family_members(family, claim)?;
                 &family.fixed
             }
+            Claim::Every(_) => continue,
         };
         numbers_ascending(claim)?;
         minimal_generators(generators, budget)?;
@@ -42,7 +43,7 @@ fn minimal_generators(generators: &[u32], budget: &Budget) -> Result {
 /// `numbers-ascending`: winning moves, offsets and exceptions ascend strictly.
 fn numbers_ascending(claim: &Claim) -> Result {
     let ordered = match claim {
-        Claim::P(_) => true,
+        Claim::P(_) | Claim::Every(_) => true,
         Claim::N { winning_moves, .. } => ascend(winning_moves),
         Claim::Family(family) => ascend(&family.offsets) && ascend(&family.exceptions),
     };

@@ -85,6 +85,7 @@ impl<'a> Walk<'a> {
                 Ok(())
             }
             Claim::Family(family) => self.family(family),
+            Claim::Every(_) => Ok(()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The claims that are known so far, and the rules that ask for one. Each is true.
 
 use super::memory::{self, Grow};
-use super::{Claim, Context, Rejection, Result, Rule, braced, bytes, minimal};
+use super::{Claim, Context, Kind, Rejection, Result, Rule, braced, bytes, minimal};
 use std::collections::HashSet;
 
 pub(super) struct Known<'a> {
@@ -43,10 +43,17 @@ impl<'a> Known<'a> {
         Ok(self.claims.contains(&Claim::P(memory::copied(generators)?)))
     }
 
-    /// `claim-proved`: a claim of the statement is known, or holds by `contains-one`, or
-    /// names winning moves that lead to known P-positions.
+    /// `claim-proved`: a claim of the statement is known, or is a theorem, or holds by
+    /// `contains-one`, or names winning moves that lead to known P-positions.
     pub fn claim_proved(&self, claim: &Claim) -> Result {
         let proved = match claim {
+            Claim::Every(kind) => {
+                self.context.rests_on(match kind {
+                    Kind::PrimeOpening | Kind::CoprimePair => Rule::QuietEnd,
+                    Kind::PairedPosition => Rule::Pairing,
+                });
+                true
+            }
             _ if self.claims.contains(claim) => true,
             Claim::N { position, winning_moves, .. } if winning_moves.is_empty() => {
                 self.contains_one(position)
@@ -77,6 +84,14 @@ impl<'a> Known<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// The minimal generators after a move, which must be legal and lead to a lemma.
+    pub fn reply(&self, position: &[u32], number: u32) -> Result<Vec<u32>> {
+        let child = minimal(position, &[number], &self.context.budget)?;
+        require!(child != position, Rule::Reply, "{number} is not legal in {}", braced(position));
+        self.lemma(&child)?;
+        Ok(child)
     }
 
     /// `lemma`: a lemma of a section is a known P-position.

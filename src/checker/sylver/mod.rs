@@ -4,6 +4,7 @@
 //! circular. Each claim of the statement must then be known, or follow from known
 //! P-positions by one move.
 
+mod absorbed;
 mod canonical;
 mod closure;
 mod fold;
@@ -16,8 +17,8 @@ mod table;
 mod theorems;
 mod wording;
 
-pub use proof::{Closure, Fold, Proof, Row, Section, Sieve};
-pub use statement::{Claim, Family, Outcome, Statement};
+pub use proof::{Absorbed, Closure, Fold, Proof, Row, Section, Sieve};
+pub use statement::{Claim, Family, Kind, Outcome, Statement};
 
 use super::{Budget, Context, Rejection, Result, Rule};
 use super::{bytes, memory, rejection::slot, text};
@@ -55,6 +56,16 @@ pub(super) fn check(statement: &Statement, proof: &Proof, context: &Context) -> 
             Section::Pairing(generators) => {
                 theorems::pairing(generators, context)?;
                 known.learn_p(generators)?;
+            }
+            Section::Absorbed(section) => {
+                let claims = [Claim::N {
+                    position: memory::copied(&section.position)?,
+                    winning_moves: memory::copied(&section.winning_moves)?,
+                    complete: true,
+                }];
+                canonical::check(&claims, &context.budget)?;
+                absorbed::check(section, &known, context)?;
+                known.learn(&claims)?;
             }
         }
     }

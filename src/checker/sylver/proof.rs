@@ -27,6 +27,23 @@ pub enum Section {
     Pairing(#[serde(deserialize_with = "memory::list")] Vec<u32>),
     /// The even parts above positions of gcd 2, whose outcomes the checker computes.
     Sieve(Sieve),
+    /// All winning moves of a position of any gcd.
+    Absorbed(Absorbed),
+}
+
+/// Proves that exactly these moves win. Every P-position that it needs is known already.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Absorbed {
+    /// The minimal generators, ascending.
+    #[serde(deserialize_with = "memory::list")]
+    pub position: Vec<u32>,
+    /// Ascending.
+    #[serde(deserialize_with = "memory::list")]
+    pub winning_moves: Vec<u32>,
+    /// For each move up to the bound that none of those eliminates: the reply, or 0 for
+    /// an ender.
+    #[serde(deserialize_with = "memory::list")]
+    pub replies: Vec<u32>,
 }
 
 /// Proves claims by a recurrence over all positions with the listed even parts. No reply

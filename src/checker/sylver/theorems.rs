@@ -56,21 +56,25 @@ pub(super) fn ender(position: &Position, context: &Context) -> Result {
 /// `quiet-end`: from a prime times a symmetric semigroup, every move past the returned
 /// bound leaves an ender.
 pub(super) fn quiet_end(position: &Position, context: &Context) -> Result<u32> {
-    let (gcd, largest) = (position.gcd(), position.largest_gap());
-    // In the quotient, twice the number of gaps is one more than the largest gap.
-    let twice_the_gaps = position.genus().saturating_mul(2).saturating_mul(gcd);
-    let symmetric = largest == 0 || twice_the_gaps == largest.saturating_add(gcd);
     require!(
-        symmetric && is_prime(gcd, &context.budget)?,
+        is_symmetric(position) && is_prime(position.gcd(), &context.budget)?,
         Rule::QuietEnd,
         "{} is neither finite nor short",
         position.describe(&context.budget)
     );
     context.rests_on(Rule::QuietEnd);
-    Ok(largest.max(3))
+    Ok(position.largest_gap().max(3))
 }
 
-fn is_prime(number: u32, budget: &Budget) -> Result<bool> {
+/// Whether the quotient by the gcd has no gap, or half as many as numbers from 0 to its
+/// largest.
+pub(super) fn is_symmetric(position: &Position) -> bool {
+    let (gcd, largest) = (position.gcd(), position.largest_gap());
+    let twice_the_gaps = position.genus().saturating_mul(2).saturating_mul(gcd);
+    largest == 0 || twice_the_gaps == largest.saturating_add(gcd)
+}
+
+pub(super) fn is_prime(number: u32, budget: &Budget) -> Result<bool> {
     budget.spend(number.isqrt() as usize, 4)?;
     let mut divisors = 2..=number.isqrt();
     Ok(number >= 2 && !divisors.any(|divisor| number.is_multiple_of(divisor)))

@@ -77,11 +77,12 @@ impl Term {
         self.any(&|term| matches!(term.form, TermForm::Variable(index) if index < count))
     }
 
-    /// The term as it could have been written, if it has no variable but the first parameter.
+    /// The term as it could have been written, if it binds no variable. A parameter is named by its
+    /// index.
     pub(crate) fn syntax(&self) -> Option<Syntax> {
         let node = match &self.form {
             TermForm::Constant(Datum::Number(number)) => Label::Number((*number).try_into().ok()?),
-            TermForm::Variable(0) => Label::Name("x".into()),
+            TermForm::Variable(index) => Label::Name(index.to_string()),
             TermForm::Call(function) => Label::Call(function.name.into()),
             TermForm::Set => Label::Set,
             _ => return None,

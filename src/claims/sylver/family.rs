@@ -43,6 +43,11 @@ impl FamilyClaim {
         (threshold <= MAX_THRESHOLD).then_some(FamilyClaim { terms, expected, threshold, period })
     }
 
+    /// Whether the fixed numbers have the gcd that the periodic rule needs.
+    pub(super) fn has_gcd_two(&self) -> bool {
+        self.terms.fixed.gcd() == 2
+    }
+
     /// The query about `first` and each value a period on.
     pub(crate) fn query(&self, first: u64) -> Result<PositionQuery, Error> {
         Ok(PositionQuery::Family {
@@ -71,7 +76,7 @@ impl FamilyClaim {
 }
 
 /// Reads `P(M)`, `N(M)` or `outcome(M) == P`.
-fn outcome_claimed(term: &Term) -> Option<(&Term, Outcome)> {
+pub(super) fn outcome_claimed(term: &Term) -> Option<(&Term, Outcome)> {
     let (name, position) = match term.call()? {
         ("==", [left, right]) => match (left.call()?, right.call()?) {
             (("outcome", [position]), (name, [])) => (name, position),

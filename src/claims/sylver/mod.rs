@@ -2,8 +2,10 @@
 
 mod family;
 mod functions;
+mod kind;
 
 pub(crate) use family::FamilyClaim;
+pub(crate) use kind::KindClaim;
 
 use super::game::Dialect;
 use super::read::{self, Draft, Setting};

@@ -1,5 +1,5 @@
 //! The positions that a statement says something about: those of its claims, and the members of
-//! its families.
+//! its families and kinds.
 
 use super::contest::Turn;
 use crate::Error;
@@ -17,6 +17,7 @@ pub(super) fn of(claims: &[Claim], from: Option<&str>) -> Result<Vec<StartingPoi
                 let members = (family.from..=u32::MAX).step_by(family.step as usize);
                 members.take(OFFERED.1).filter_map(|x| member_start(family, x)).collect()
             }
+            Claim::Every(kind) => kind.examples().filter_map(|p| kind_start(claim, &p)).collect(),
             _ => Vec::from_iter(root_start(claim)),
         });
         let starts: Vec<_> = starts.take(OFFERED.0).collect();
@@ -48,6 +49,7 @@ fn stated(claims: &[Claim], wanted: &Position) -> Option<StartingPoint<Turn>> {
         .iter()
         .filter_map(root_start)
         .chain(members)
+        .chain(claims.iter().filter_map(|claim| kind_start(claim, wanted)))
         .find(|start| start.state.position == *wanted)
 }
 
@@ -55,9 +57,14 @@ fn root_start(claim: &Claim) -> Option<StartingPoint<Turn>> {
     let (generators, outcome) = match claim {
         Claim::P(position) => (position, Outcome::P),
         Claim::N { position, .. } => (position, Outcome::N),
-        Claim::Family(_) => return None,
+        Claim::Family(_) | Claim::Every(_) => return None,
     };
     Some(start(Position::new(generators.iter().copied()).ok()?, outcome == Outcome::P))
+}
+
+fn kind_start(claim: &Claim, position: &Position) -> Option<StartingPoint<Turn>> {
+    let Claim::Every(kind) = claim else { return None };
+    Some(start(position.clone(), kind.outcome_of(position)? == Outcome::P))
 }
 
 fn member_start(family: &Family, x: u32) -> Option<StartingPoint<Turn>> {

@@ -7,7 +7,7 @@ use crate::explain::contest::{Contest, Side};
 use crate::explain::text::{left_out, paragraph, table};
 use crate::report::list;
 use crate::sylver::strategy::{Answer, Part, Replay};
-use crate::sylver::{Claim, Family, Outcome, Position, is_paired};
+use crate::sylver::{Claim, Family, Outcome, Position, Winners, is_paired};
 
 /// A table looks at this many moves for each row that it may show, since enders take no row.
 const MOVES_PER_ROW: usize = 20;
@@ -63,10 +63,13 @@ impl ReplyTables<'_> {
         text
     }
 
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.contest.strategies.iter().flat_map(|strategy| strategy.parts())
+    }
+
     /// The section that answers a position under the periodic rule, with its period and horizon.
     fn folded(&self, answers: impl Fn(&Replay, u32) -> bool) -> Option<(&Replay, u32, u32)> {
-        let parts = self.contest.strategies.iter().flat_map(|strategy| strategy.parts());
-        parts.into_iter().find_map(|part| {
+        self.parts().find_map(|part| {
             let Part::Closure(replay) = part else { return None };
             let (fold, horizon) = replay.fold().filter(|&(_, horizon)| answers(replay, horizon))?;
             Some((&**replay, fold.period, horizon))
@@ -79,6 +82,16 @@ impl ReplyTables<'_> {
         let moves = || position.legal_moves().skip(1);
         if position.is_finite() {
             return paragraph(heading) + &self.listed(position, moves(), refutation);
+        }
+        let absorbing = self.parts().find_map(|part| match part {
+            Part::Absorbed(section) if section.winners.position == *position => {
+                Some(&section.winners)
+            }
+            _ => None,
+        });
+        if let Some(winners) = absorbing {
+            let answered = self.listed(position, winners.answered(), refutation);
+            return paragraph(heading) + &answered + &paragraph(&absorbed_moves(winners));
         }
         let periodic =
             self.folded(|replay, horizon| replay.answer(position, horizon | 1).is_some());
@@ -207,6 +220,16 @@ impl ReplyTables<'_> {
             self.cut_short(["move", "reply"], small.chain(far.rows("y"))),
         ))
     }
+}
+
+/// What becomes of the moves that an absorbed section has no reply to.
+fn absorbed_moves(winners: &Winners) -> String {
+    let members = winners.children.iter().map(|(w, child)| format!("a member of {child} by {w}"));
+    let rest = match winners.leave_finite() {
+        true => "No other move is left.",
+        false => "Every other move leaves an ender, by the quiet-end theorem.",
+    };
+    format!("A winning move answers each move that it eliminates: {}. {rest}", list(members, 20))
 }
 
 /// The moves that are stated to win from a position, and whether they are all that do.

@@ -7,7 +7,7 @@ use crate::checker::sylver::Statement;
 use crate::lean::no_counterpart;
 use crate::lean::source::plain_list;
 use crate::sylver::strategy::{Answer, Part};
-use crate::sylver::{Claim, Family, Outcome, Position, parse};
+use crate::sylver::{Claim, Family, Kind, Outcome, Position, Winners, parse};
 
 /// A proposition and its proof, as Lean source.
 struct Fact {
@@ -75,6 +75,12 @@ impl Export<'_> {
             Claim::P(position) | Claim::N { position, .. } => position,
             Claim::Family(family) => {
                 return Ok(vec![self.family(self.sections.proving(claim)?, family)?]);
+            }
+            Claim::Every(kind) => {
+                self.imports.insert("Certamen.Sylver.Kinds");
+                let (name, sentence) = kind_sentence(*kind);
+                let proof = format!("Kind.holds {name}");
+                return Ok(vec![Fact { statement: sentence.into(), proof }]);
             }
         };
         let position = &Position::new(generators.iter().copied())?;
@@ -166,6 +172,7 @@ impl Export<'_> {
                 format!("isP_of_paired {list} {EVALUATE}")
             }
             Part::Sieve(_) => unreachable!("the claims of a sieve have been given replies"),
+            Part::Absorbed(_) => unreachable!("its P-positions are those of earlier sections"),
             Part::Closure(_) if named.position.is_finite() => {
                 let entry = self.fold_entry(section, named.position);
                 format!("{}.isP_listed {list} {entry} {EVALUATE}", self.fold_checked(section))
@@ -188,6 +195,8 @@ impl Export<'_> {
         let largest = position.largest_gap();
         let (beyond, bound) = if position.is_finite() {
             (format!("losesBeyond_of_finite {list} {largest}"), largest)
+        } else if let Part::Absorbed(absorption) = self.sections.part(section) {
+            self.absorbed(section, named, &absorption.winners)?
         } else if self.sections.fold(section).is_some() {
             let (checked, band) = (self.fold_checked(section), self.band(section, position)?);
             (format!("{checked}.losesBeyond {list} {band}"), (self.frame(section).band - 1).into())
@@ -212,6 +221,31 @@ impl Export<'_> {
             }
         }
         Ok((format!("{beyond} {EVALUATE}"), plain_list(answers)))
+    }
+
+    /// The proof, but for its side condition, that the moves past a bound are absorbed or leave
+    /// enders; and that bound.
+    fn absorbed(
+        &mut self,
+        section: Section,
+        named: &Named,
+        winners: &Winners,
+    ) -> Result<(String, u64), Error> {
+        self.imports.insert("Certamen.Sylver.Check.Absorbed");
+        let (position, mut targets) = (named.position, Vec::new());
+        for (winner, child) in &winners.children {
+            targets.push(format!("({winner}, {})", self.target(section, child)?));
+        }
+        let bound = winners.children.keys().copied().chain(winners.bound()).max().unwrap_or(0);
+        let (modulus, gcd) = (position.generators()[0], position.gcd());
+        let largest = position.quotient().largest_gap();
+        let conductor = if largest == 0 { 0 } else { largest + 1 };
+        // Each class is tried against each winner, by a mask that reaches past the bound.
+        let (tries, bits) = (f64::from(modulus) * targets.len() as f64, f64::from(bound));
+        self.cost.spend(tries * (cost::STEP + (bits + f64::from(modulus)) * cost::BIT))?;
+        let (list, targets, quiet) = (named.list(), plain_list(targets), !winners.leave_finite());
+        let arguments = format!("{list} {bound} {modulus} {targets} {quiet} {gcd} {conductor}");
+        Ok((format!("losesBeyond_of_absorbed {arguments}"), bound.into()))
     }
 
     /// The `Answer` that shows a position to be N.
@@ -285,6 +319,24 @@ impl Export<'_> {
         );
         let (statement, proof) = family_sentence(family, &proof);
         Ok(Fact { statement, proof })
+    }
+}
+
+/// The name of a kind in Lean, and what `Kind.Holds` unfolds to.
+pub(super) fn kind_sentence(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::PrimeOpening => {
+            (".primeOpening", "∀ p : Nat, 5 ≤ p → (∀ d, d ∣ p → d = 1 ∨ d = p) → IsP {p}")
+        }
+        Kind::CoprimePair => (
+            ".coprimePair",
+            "∀ m n, Nat.gcd m n = 1 → ¬(m = 2 ∧ n = 3 ∨ m = 3 ∧ n = 2) → IsN {m, n}",
+        ),
+        Kind::PairedPosition => (
+            ".pairedPosition",
+            "∀ M : Position, 8 ∈ M → 12 ∈ M → \
+             (∀ a ∈ M, a = 8 ∨ a = 12 ∨ ∃ b ∈ M, Mates a b ∨ Mates b a) → IsP M",
+        ),
     }
 }
 

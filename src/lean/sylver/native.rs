@@ -1,6 +1,6 @@
 //! A statement as a term, and the sentences that follow once the proved checker has accepted it.
 
-use super::claims::{family_sentence, set};
+use super::claims::{family_sentence, kind_sentence, set};
 use crate::checker::sylver::Statement;
 use crate::lean::native::Stated;
 use crate::lean::source::plain_list;
@@ -26,6 +26,7 @@ fn term(claim: &Claim) -> String {
             let outcome = if *outcome == Outcome::P { ".p" } else { ".n" };
             format!(".family {fixed:?} {offsets:?} {from} {step} {outcome} {exceptions:?}")
         }
+        Claim::Every(kind) => format!(".every {}", kind_sentence(*kind).0),
     }
 }
 
@@ -55,5 +56,6 @@ fn conjuncts(claim: &Claim) -> Vec<(String, String)> {
             let (sentence, proof) = family_sentence(family, &member);
             vec![(format!("({sentence})"), proof)]
         }
+        Claim::Every(kind) => vec![(format!("({})", kind_sentence(*kind).1), holds)],
     }
 }

@@ -5,7 +5,7 @@ use crate::checker::Statement;
 use crate::checker::sylver::Fold;
 use crate::lean::{Request, no_counterpart};
 use crate::sylver::strategy::{Answer, Part, Strategy};
-use crate::sylver::{Claim, Position};
+use crate::sylver::{Claim, Position, Winners};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The place of a section in the row.
@@ -38,6 +38,13 @@ impl<'a> Sections<'a> {
             let mut learn = |claim| _ = proofs.entry(claim).or_insert(Section(at));
             let closure = match part {
                 Part::Closure(replay) => replay.section(),
+                Part::Absorbed(section) => {
+                    let Winners { position, children } = &section.winners;
+                    let position = position.generators().to_vec();
+                    let winning_moves = children.keys().copied().collect();
+                    learn(Claim::N { position, winning_moves, complete: true });
+                    continue;
+                }
                 Part::Sieve(_) => continue,
                 Part::Prime(prime) => {
                     learn(Claim::P(vec![*prime]));
@@ -89,7 +96,8 @@ impl<'a> Sections<'a> {
 
     /// The section that answers the moves of a P-position which `section` has reached.
     pub(super) fn home(&self, section: Section, position: &Position) -> Result<Section, Error> {
-        match self.lemmas[section.0].contains(position.generators()) {
+        let is_lemma = self.lemmas[section.0].contains(position.generators());
+        match is_lemma || matches!(self.part(section), Part::Absorbed(_)) {
             true => self.proving_p(position),
             false => Ok(section),
         }
@@ -104,6 +112,7 @@ impl<'a> Sections<'a> {
     ) -> Result<Answer, Error> {
         let answer = match self.row[section.0] {
             (_, Part::Closure(replay)) => replay.answer(position, number),
+            (_, Part::Absorbed(absorption)) => absorption.answer(position, number),
             (strategy, _) => strategy.answer(position, number),
         };
         answer.ok_or_else(|| missing(format_args!("how to answer {number} in {position}")))

@@ -7,12 +7,13 @@ mod bits;
 mod finite;
 mod saver;
 pub(crate) mod sieve;
+mod winners;
 
 pub(super) use saver::Saver;
 
+use super::absorbed::prime_factors;
 use super::meter::Meter;
 use super::pairing::is_paired;
-use super::position::least_factor;
 use super::stream::ENDER;
 use super::{Belief, Form, Library, Options, Position};
 use crate::checker::Digest;
@@ -101,22 +102,6 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Works on positions in turn, with ever larger slices, until no rule can say more of any or
-    /// the meter reads `end`.
-    pub fn survey(&mut self, mut open: Vec<Position>, end: u64) -> Result<(), Error> {
-        let mut steps = SLICE;
-        while !open.is_empty() && self.meter.spent < end {
-            for position in std::mem::take(&mut open) {
-                let share = steps.min(end.saturating_sub(self.meter.spent));
-                open.extend(
-                    (self.refute(&position, share)? == Headway::Pending).then_some(position),
-                );
-            }
-            steps = steps.saturating_mul(2);
-        }
-        Ok(())
-    }
-
     /// The answer to a move that has left this position: `ENDER` if that applies, or a reply.
     pub fn answer(&self, position: &Position) -> Option<u32> {
         let ender = !self.options.explicit && position.is_ender() && position.largest_gap() > 1;
@@ -148,7 +133,7 @@ impl<'a> Solver<'a> {
         }
         if !self.options.explicit {
             // A prime factor of the gcd eliminates everything named so far.
-            let prime = large_factor(position.gcd());
+            let prime = prime_factors(position.gcd()).find(|&prime| prime >= 5);
             match prime {
                 Some(prime) if position.contains(prime) => {
                     return self.record(position, Belief::P, LossReason::Prime);
@@ -331,12 +316,17 @@ impl<'a> Solver<'a> {
         position.is_finite() || (position.is_short() && !self.options.explicit)
     }
 
+    /// Whether a rule can show that a position is P, without a winning move to go by.
+    pub fn is_ruled(&self, position: &Position) -> bool {
+        self.is_bounded(position) || self.is_sieved(position)
+    }
+
     /// The largest move that is tried one by one.
     pub fn last_move(&self, position: &Position) -> u32 {
         let largest = u32::try_from(position.largest_gap()).unwrap_or(u32::MAX);
         match position.gcd() {
             1 => largest,
-            _ if self.is_bounded(position) || self.is_sieved(position) => largest.max(3),
+            _ if self.is_ruled(position) => largest.max(3),
             _ => self.options.move_bound,
         }
     }
@@ -413,14 +403,4 @@ impl<'a> Solver<'a> {
         self.frontiers.insert(position.clone(), frontier);
         Ok(step)
     }
-}
-
-/// A prime factor from 5 up.
-fn large_factor(mut number: u32) -> Option<u32> {
-    for small in [2, 3] {
-        while number > 0 && number.is_multiple_of(small) {
-            number /= small;
-        }
-    }
-    (number > 1).then(|| least_factor(number))
 }

@@ -3,14 +3,16 @@
 //! A certificate stores replies only. This module walks it once, with the solver's arithmetic and
 //! not the checker's, and notes where the replies of each position begin.
 
+mod absorbed;
 mod replay;
 mod sieved;
 
+use absorbed::Absorption;
 pub(crate) use replay::Replay;
 use sieved::Sieved;
 
 use super::pairing::{is_paired, mate};
-use super::{Claim, Position, answer, solve};
+use super::{Claim, Kind, Position, answer, solve};
 use crate::checker::sylver::Section;
 use crate::checker::{Proof, Verified};
 use crate::{Error, Limits};
@@ -35,6 +37,8 @@ pub(crate) enum Part {
     Pairing(Position),
     /// The outcomes of all positions with certain even parts.
     Sieve(Sieved),
+    /// All winning moves of one position, and the answers to its other moves.
+    Absorbed(Absorption),
 }
 
 /// The winner's moves in a verified proof. The positions of imported lemmas are not in it.
@@ -69,6 +73,7 @@ impl Strategy {
             Ok(match section {
                 Section::Closure(closure) => Part::Closure(Box::new(Replay::of(closure, limits)?)),
                 Section::Sieve(sieve) => Part::Sieve(Sieved::of(sieve, limits)?),
+                Section::Absorbed(absorbed) => Part::Absorbed(Absorption::of(absorbed)?),
                 Section::Prime(prime) => Part::Prime(*prime),
                 Section::Pairing(numbers) => {
                     Part::Pairing(Position::new(numbers.iter().copied().filter(|&n| n > 0))?)
@@ -100,15 +105,25 @@ impl Strategy {
     /// whose winning moves it lists in full. A move that is illegal, 1 or a winner has none.
     pub fn answer(&self, position: &Position, number: u32) -> Option<Answer> {
         (number > 1 && position.is_legal(number)).then_some(())?;
-        self.replays().find_map(|replay| replay.answer(position, number)).or_else(|| {
+        let stated = self.replays().find_map(|replay| replay.answer(position, number));
+        let stated = stated.or_else(|| {
             // A sieve comes first in a proof, but may know a position only as an ender.
             self.parts.iter().rev().find_map(|part| match part {
                 Part::Prime(prime) if position.generators() == [*prime] => Some(Answer::Ender),
                 Part::Sieve(sieve) => sieve.winning_move(&position.after(number).ok()?),
                 Part::Pairing(_) if is_paired(position) => Some(Answer::Reply(mate(number))),
+                Part::Absorbed(absorption) => absorption.answer(position, number),
                 _ => None,
             })
-        })
+        });
+        stated
+            .or(self.covers(Kind::PairedPosition, position).then(|| Answer::Reply(mate(number))))
+            .or(self.covers(Kind::PrimeOpening, position).then_some(Answer::Ender))
+    }
+
+    /// Whether the position is of a kind about which the statement has the theorem.
+    fn covers(&self, kind: Kind, position: &Position) -> bool {
+        self.claims.contains(&Claim::Every(kind)) && kind.outcome_of(position).is_some()
     }
 
     /// Why a position that the proof claims to be N, alone or in a family, is so.
@@ -129,6 +144,7 @@ impl Strategy {
                     _ => None,
                 })
             })
+            .or((self.covers(Kind::CoprimePair, root) && root.is_ender()).then_some(Answer::Ender))
     }
 }
 

@@ -226,6 +226,7 @@ impl Replay {
                     }
                 }
             }
+            Claim::Every(_) => {}
         }
         Ok(())
     }

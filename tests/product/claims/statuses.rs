@@ -1,7 +1,7 @@
 //! No claim gets a stronger status than its evidence.
 
 use super::{FIFTH_FAMILY, claim, claims, entry, named, run, shipped_text};
-use crate::support::certamen;
+use crate::support::{Scratch, certamen, in_repository};
 use serde_json::json;
 
 #[test]
@@ -52,13 +52,108 @@ fn a_range_with_no_end_lists_every_exception() {
 
 #[test]
 fn a_range_with_no_end_and_no_rule_is_never_passed() {
-    let hutchings = "position = 'p'\nwhere = 'prime(p)'\nexpect = 'P'";
-    assert_eq!(entry("sylver", &format!("for.p = '5..'\n{hutchings}"), 3)["status"], "undecided");
-    assert_eq!(
-        entry("sylver", &format!("for.p = '3..'\n{hutchings}"), 1)["counterexamples"],
-        json!([{"p": 3}])
-    );
+    let multiples = "position = '5 * n'\nfor.n = '2..'\nexpect = 'N'";
+    assert_eq!(entry("sylver", multiples, 3)["status"], "undecided");
     assert_eq!(entry("sylver", "for.x = '0..'\nholds = 'x < 1000'", 3)["status"], "undecided");
+}
+
+/// The entry of a claim that a position has an outcome, with ranges such as `m = '2..'`.
+fn for_all([ranges, filter, position, outcome]: [&str; 4], status: i32) -> serde_json::Value {
+    let keys = format!("for = {{ {ranges} }}\nwhere = '{filter}'\nposition = '{position}'");
+    entry("sylver", &format!("{keys}\nexpect = '{outcome}'"), status)
+}
+
+#[test]
+fn a_case_of_a_theorem_is_certified_for_all_parameters() {
+    for claim in [
+        ["p = '5..'", "prime(p)", "p", "P"],
+        ["p = '0..'", "3 < p and prime(p)", "p", "P"],
+        ["k = '0..'", "prime(6 * k + 1)", "6 * k + 1", "P"],
+        ["m = '1..', n = '1..'", "gcd(m, n) == 1 and {m, n} != {2, 3}", "m, n", "N"],
+        ["m = '3..', n = 'm + 1..'", "1 == gcd(position)", "n, m", "N"],
+        ["n = '2..'", "gcd(n, 5) == 1", "5, n", "N"],
+        ["n = '1..'", "true", "4, 6, 4 * n + 1, 4 * n + 3", "P"],
+        ["n = '1..'", "true", "8, 12, 8 * n + 2, 8 * n + 6", "P"],
+        ["x = '0..'", "x % 8 == 6 and x > 6", "8, 12, x, x - 4", "P"],
+        ["m = '1..', x = '5..'", "x % 4 == 1", "8, 12, 8 * m + 2, 8 * m + 6, x, x + 2", "P"],
+    ] {
+        assert_eq!(for_all(claim, 0)["status"], "certified", "{claim:?}");
+    }
+    let some = ["m = '4..=9', n = '2..'", "gcd(m, n) == 1", "m, n", "N"];
+    assert_eq!(for_all(some, 0)["status"], "bounded");
+}
+
+#[test]
+fn the_ledger_of_openings_is_certified_by_its_bundle_alone() {
+    let (scratch, ledger) = (Scratch::new(), shipped_text("sylver-openings"));
+    let bundle = scratch.path("bundle");
+    run(&ledger, &["-o", &bundle]).exits(0);
+    let entries = claims(&run(&ledger, &["--check-only", &bundle, "--json"]).exits(0));
+    assert_eq!(Vec::from_iter(entries.iter().map(|entry| &entry["status"])), ["certified"; 4]);
+    // No theorem is taken on trust.
+    let frozen = in_repository("tests/frozen/v1/sylver-hutchings.cert");
+    scratch.write("other/five.cert", std::fs::read(frozen).unwrap());
+    run(&ledger, &["--check-only", &scratch.path("other")])
+        .exits(1)
+        .says("no certificate gives that {p} is P for every prime");
+}
+
+#[test]
+fn the_exceptions_of_a_theorem_are_counterexamples() {
+    let primes = for_all(["p = '0..'", "prime(p)", "p", "P"], 1);
+    assert_eq!(primes["counterexamples"], json!([{"p": 2}, {"p": 3}]));
+    let shifted = for_all(["k = '500..'", "prime(k - 500)", "k - 500", "P"], 1);
+    assert_eq!(shifted["counterexamples"], json!([{"k": 502}, {"k": 503}]));
+    let pairs = for_all(["m = '1..', n = '1..'", "gcd(m, n) == 1", "m, n", "N"], 1);
+    assert_eq!(pairs["counterexamples"], json!([{"m": 2, "n": 3}, {"m": 3, "n": 2}]));
+    let paired = for_all(["n = '0..'", "true", "8, 12, 8 * n + 2, 8 * n + 6", "P"], 1);
+    assert_eq!(paired["counterexamples"], json!([{"n": 0}]));
+}
+
+/// Each claim is false, but only past the values that are tried.
+#[test]
+fn a_claim_that_only_resembles_a_theorem_is_not_certified() {
+    for claim in [
+        ["p = '5..'", "prime(p) or p == 1001", "p", "P"],
+        ["p = '5..'", "prime(p + 2) and p > 1000", "p", "P"],
+        ["p = '5..'", "prime(p) and p > 1000", "p", "N"],
+        ["p = '5..'", "prime(p) and p > 1000", "p, 4", "P"],
+        ["p = '5..', q = '1000..'", "prime(p) and p > 1000", "q", "P"],
+        ["p = '2..', k = '0..'", "prime(p) and k > 1000", "p", "P"],
+        ["m = '2..', n = '2..'", "gcd(m, n) == 1009", "m, n", "N"],
+        ["m = '2..', n = '2..'", "gcd(m, n + 1) == 1 and m > 1000", "m, n", "N"],
+        ["m = '2..', n = '2..'", "gcd(m, n) == 1 and m > 1000", "m, n", "P"],
+        ["n = '0..', m = '0..'", "n > 1000", "8, 12, 4 * n + 2, 4 * n + 6", "P"],
+        ["n = '0..', m = '0..'", "n > 1000", "8, 12, 8 * n + 2, 8 * m + 6", "P"],
+        [
+            "n = '0..', m = '0..'",
+            "n > 1000",
+            "8, 12, 8 * n + 2, 8 * n + 6, 4 * m + 1, 4 * m + 3",
+            "P",
+        ],
+        ["n = '0..', m = '0..'", "n > 1000", "8, 12, 9, 8 * n + 2, 8 * n + 6", "P"],
+        ["x = '10..', m = '0..'", "x > 1000 and (x % 8 == 2 or x == 5006)", "8, 12, x, x + 4", "P"],
+    ] {
+        assert_eq!(for_all(claim, 3)["status"], "undecided", "{claim:?}");
+    }
+    let explicit = "for.n = '4..'\nwhere = 'gcd(3, n) == 1'\nholds = 'N({3, n})'\nexplicit = true";
+    assert_eq!(entry("sylver", explicit, 3)["status"], "undecided");
+}
+
+#[test]
+fn the_certificate_of_a_theorem_speaks_of_each_position_of_its_kind() {
+    let path = in_repository("tests/frozen/v1/sylver-kinds.cert");
+    let path = path.to_str().unwrap();
+    let against = |position| certamen(["check", path, "--against", position]);
+    against("101").exits(0).says("{101} is a P-position, since");
+    against("100,101").exits(0).says("{100, 101} is an N-position, since");
+    against("8,12,101,103").exits(0).says("is a P-position, since");
+    for other in ["3", "25", "6,9", "4,5,11", "8,12,103,105"] {
+        against(other).exits(1);
+    }
+    certamen(["show", path, "--from", "8,12,101,103"]).exits(0).says("103");
+    certamen(["show", path, "--from", "7"]).exits(0).says("leaves an ender");
+    certamen(["show", path, "--from", "5,7"]).exits(0).says("is an ender");
 }
 
 #[test]

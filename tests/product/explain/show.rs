@@ -41,6 +41,7 @@ fn sylver_coinage() {
         ("sylver solve 1", &[]),
         ("sylver solve 6,9", &[]),
         ("sylver solve 8,12", &[]),
+        ("sylver solve 6 --all-moves", &[]),
         ("sylver solve 8,10,22", &["--rows", "6"]),
         ("sylver family 4,6,x,x+2 --where x%4==1 --from 5", &[]),
         ("sylver family 4,6,x,x+2 --where x%4==3", &[]),

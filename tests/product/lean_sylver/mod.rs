@@ -31,13 +31,14 @@ fn assert_states(module: &str, statement: &str) {
 
 #[test]
 fn the_last_theorem_states_the_whole_claim() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 7] = [
         (&["solve", "4,5,11"], "IsP {4, 5, 11}"),
         (&["solve", "8,10"], "IsN {8, 10} ∧ Wins {8, 10} 22"),
         (
             &["solve", "4,11,13,14", "--all-moves"],
             "IsN {4, 11, 13, 14} ∧ (∀ a, Wins {4, 11, 13, 14} a ↔ a ∈ [5, 7])",
         ),
+        (&["solve", "6", "--all-moves"], "IsN {6} ∧ (∀ a, Wins {6} a ↔ a ∈ [4, 9])"),
         (&["solve", "1000003"], "IsP {1000003}"),
         (
             &["family", "4, x, x + 2, 6", "--where", "x % 4 == 1", "--from", "5"],

@@ -18,6 +18,9 @@ const EXPORTS: &[(&str, &[&str])] = &[
     ("ShortOnLong", &["solve", "8,14"]),
     ("Long", &["solve", "6,8,10", "--all-moves"]),
     ("Pairing", &["solve", "8,12"]),
+    ("Absorbed", &["solve", "8", "--all-moves"]),
+    ("AbsorbedByPrimes", &["solve", "35", "--all-moves"]),
+    ("AbsorbedByFinite", &["solve", "9,12,15", "--all-moves"]),
     ("Pairs", &["pairs", "--up-to", "15"]),
     ("Exceptions", &["family", "4, x, x - 2, 14", "--where", "x % 8 == 5"]),
     ("Losing", &["family", "4, x, x + 2, 6", "--where", "x % 4 == 1"]),
@@ -33,6 +36,7 @@ const ALTERATIONS: &[(&str, &[(&str, &str)])] = &[
     ("AllMoves", &[("a ∈ [5, 7]", "a ∈ [5]"), (", (7, (entry 1))", "")]),
     ("Prime", &[("1000003", "1000002")]),
     ("Pairing", &[("8, 12", "8, 12, 9")]),
+    ("AbsorbedByPrimes", &[("[35]", "[70]"), ("{35}", "{70}")]),
     ("Exceptions", &[("[5, 13]", "[5]")]),
 ];
 

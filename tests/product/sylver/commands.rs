@@ -27,7 +27,8 @@ fn verdicts() {
         "solve  8,10,22  --expect  P",
         "solve  8,12  --expect  n",
         "solve  16  --move-bound  15",
-        "solve  4  --all-moves  --move-bound  7",
+        "solve  6  --all-moves",
+        "solve  6  --all-moves  --move-bound  7",
         "family  4, x, x + 2, 6  --where  x % 4 == 1",
         "family  4, x, x - 2, 14  --where  x % 8 == 5  --expect  P",
         "family  4, x, x - 2, 14  --where  x % 8 == 5  --from  21  --json",
@@ -153,10 +154,10 @@ fn what_is_known_of_sixteen_is_certified() {
 
 #[test]
 fn an_incomplete_list_of_winning_moves_shows_what_is_proved() {
-    // Winning Ways: {4, 6} and {6, 9} are P.
-    let report = sylver("solve  6  --all-moves  --move-bound  20  --json").exits(3).json();
+    // Winning Ways: {8, 12} is P. The other winner, 14, is past the bound.
+    let report = sylver("solve  8  --all-moves  --move-bound  13  --json").exits(3).json();
     assert_eq!((&report["outcome"], &report["complete"]), (&json!("N"), &json!(false)));
-    assert_eq!((&report["winning_moves"], &report["open"]), (&json!([4, 9]), &json!([])));
+    assert_eq!((&report["winning_moves"], &report["open"]), (&json!([12]), &json!([])));
     sylver("solve  6  --all-moves  --move-bound  5  --expect  P").exits(1).says("refuted");
 }
 

@@ -1,5 +1,6 @@
 //! Sylver Coinage: the solvers against a plain oracle, and the commands as a user runs them.
 
+mod absorbed;
 mod commands;
 mod finite;
 mod infinite;

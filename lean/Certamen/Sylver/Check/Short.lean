@@ -29,20 +29,20 @@ theorem isP_of_prime (p root : Nat) (check : Nat.ble 4 p && checkPrime p root) :
   have ⟨large, prime⟩ := Bool.and_eq_true_iff.1 check
   isSylverPPosition_prime_opening (checkPrime_sound prime) (Nat.le_of_ble_eq_true large)
 
-/-- Checks that the list is a prime `g` times a symmetric semigroup with conductor `c`. -/
-noncomputable def checkShort (named : List Nat) (g c : Nat) : Bool :=
-  checkPrime g g ⋏ all named (fun a => (a % g).beq 0) ⋏
+/-- Checks that the list is `g` times a symmetric semigroup with conductor `c`. -/
+noncomputable def checkSymmetric (named : List Nat) (g c : Nat) : Bool :=
+  Nat.ble 1 g ⋏ all named (fun a => (a % g).beq 0) ⋏
     force (sumsOf (g * (2 * c + 2)) named) fun sums =>
       allBelow (2 * c + 2) fun s =>
         branch (c.ble s) (bit sums (g * s)) (bit sums (g * s) != bit sums (g * (c - 1 - s)))
 
-theorem checkShort_sound {named : List Nat} {g c : Nat} (check : checkShort named g c) :
-    IsPrime g ∧ IsShort (ofList named) g c := by
-  simp only [checkShort, both_iff, force_eq, all_eq, List.all_eq_true, Nat.beq_eq] at check
-  obtain ⟨prime, multiples, each⟩ := check
-  have prime := checkPrime_sound prime
+theorem checkSymmetric_sound {named : List Nat} {g c : Nat} (check : checkSymmetric named g c) :
+    0 < g ∧ IsShort (ofList named) g c := by
+  simp only [checkSymmetric, both_iff, force_eq, all_eq, List.all_eq_true, Nat.beq_eq] at check
+  obtain ⟨pos, multiples, each⟩ := check
+  have pos : 0 < g := Nat.le_of_ble_eq_true pos
   have sums s (lt : s < 2 * c + 2) := hasSums_ofList (g * (2 * c + 2)) named (g * s)
-    (Nat.mul_lt_mul_of_pos_left lt (by have := prime.1; omega))
+    (Nat.mul_lt_mul_of_pos_left lt pos)
   have mirror s (lt : s < c) :
       Legal (ofList named) (g * s) ↔ Generates (ofList named) (g * (c - 1 - s)) := by
     have := allBelow_sound each (show s < _ by omega)
@@ -59,16 +59,16 @@ theorem checkShort_sound {named : List Nat} {g c : Nat} (check : checkShort name
       · refine ((ih (s - (c + 1)) (by omega) (by omega)).add
           (next (c + 1) (by omega) (by omega))).cast ?_
         rw [← Nat.mul_add, Nat.sub_add_cancel (by omega)]
-  refine ⟨prime, fun a mem => Nat.dvd_of_mod_eq_zero (multiples a mem), ?_, fun s legal => ?_⟩
+  refine ⟨pos, fun a mem => Nat.dvd_of_mod_eq_zero (multiples a mem), ?_, fun s legal => ?_⟩
   · rintro s rfl
     exact (mirror s (by omega)).2 (Generates.zero.cast (by simp))
   · have lt : s < c := Nat.lt_of_not_le fun le => legal (beyond s le)
     exact ⟨lt, (mirror s lt).1 legal⟩
 
 /-- The quiet-end rule leaves only the moves up to 3, or up to the last multiple of `g`. -/
-theorem losesBeyond_of_short (named : List Nat) (g c : Nat) (check : checkShort named g c) :
-    LosesBeyond named (max 3 (g * (c - 1))) :=
-  have ⟨prime, short⟩ := checkShort_sound check
-  fun _ => short.loses_beyond prime
+theorem losesBeyond_of_short (named : List Nat) (g c : Nat)
+    (check : checkPrime g g ⋏ checkSymmetric named g c) : LosesBeyond named (max 3 (g * (c - 1))) :=
+  have ⟨prime, symmetric⟩ := both_iff.1 check
+  fun _ => (checkSymmetric_sound symmetric).2.loses_beyond (checkPrime_sound prime)
 
 end Certamen.Sylver

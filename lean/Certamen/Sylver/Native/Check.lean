@@ -1,6 +1,7 @@
 module
 
 public import Std.Data.HashSet
+public import Certamen.Sylver.Native.Absorbed
 public import Certamen.Sylver.Native.Closure
 public import Certamen.Sylver.Native.Sieve.Claims
 
@@ -39,6 +40,10 @@ def Section.check (known : Known) : Section → Work (List Claim)
     each canonical claims
     Sieve.check rows claims
     pure claims
+  | .absorbed position winners replies => do
+    canonical (.n position winners true)
+    Absorbed.check (Claim.p · ∈ known) position winners replies
+    pure [.n position winners true]
 
 /-- A move is legal if it becomes a new minimal generator. -/
 def winsAtRoot (known : Known) (position : List Nat) (winner : Nat) : Work Unit := do
@@ -50,6 +55,7 @@ def claimProved (known : Known) (claim : Claim) : Work Unit :=
     match claim with
     | .n position [] _ => demand "claim-proved" (position = [1])
     | .n position winners false => each (winsAtRoot known position) winners
+    | .every _ => pure ()
     | _ => .error (.rejected "claim-proved")
 
 def checkWithin (lemmas : List Statement) (s : Statement) (p : Proof) : Work Unit := do
@@ -92,13 +98,14 @@ private theorem Section.check_sound (sure : Sure known) :
   | .pairing _ => pairing_sound.bind fun _ p => .pure (List.forall_mem_singleton.2 p)
   | .sieve .. => (Ensures.each canonical_sound _).bind fun _ even =>
     Sieve.check_sound.bind fun _ shown => .pure fun claim mem => shown claim mem (even claim mem)
+  | .absorbed .. => .skip fun _ =>
+    (Absorbed.check_sound fun lost p => sure (.p lost) (of_decide_eq_true p)).bind
+      fun _ listed => .pure (List.forall_mem_singleton.2 listed)
 
 private theorem winsAtRoot_sound {position : List Nat} (sure : Sure known) (winner : Nat) :
     Ensures (winsAtRoot known position winner) fun _ => Wins (ofList position) winner :=
   (minimal_sound _).bind fun _ ⟨same, needed⟩ => Ensures.demanded.mono fun _ ⟨kept, new, p⟩ =>
-    ⟨fun g => needed winner kept <| g.restrict fun _ mem _ =>
-      .of_mem ⟨fun e => new (e ▸ mem), List.mem_cons_of_mem _ mem⟩,
-      IsP.congr (sure _ p) (ofList_cons ▸ same)⟩
+    ⟨legal_of_needed (needed winner kept) new, IsP.congr (sure _ p) (ofList_cons ▸ same)⟩
 
 private theorem claimProved_sound (sure : Sure known) (claim : Claim) :
     Ensures (claimProved known claim) fun _ => claim.Holds := by
@@ -113,6 +120,7 @@ private theorem claimProved_sound (sure : Sure known) (claim : Claim) :
   | .n _ (first :: _) false =>
     exact (Ensures.each (winsAtRoot_sound sure) _).mono fun _ wins =>
       ⟨(wins first (.head _)).isN, wins, nofun⟩
+  | .every kind => exact .pure kind.holds
   | .n _ (_ :: _) true | .p _ | .family .. => exact fun _ _ _ e => by cases e
 
 /-- Soundness: given true lemmas, an accepted statement is true. -/

@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Sylver.Kinds
 public import Certamen.Sylver.Native.Expand
 public import Certamen.Sylver.Native.Family
 public import Certamen.Sylver.Native.Form
@@ -42,6 +43,7 @@ def checkClaim : Claim → Run Unit
     if winners = [] then do let _ ← c.answer w; pure () else pure ()
   | .family fixed offsets start step outcome exceptions =>
     c.checkFamily fixed offsets start step outcome exceptions
+  | .every _ => pure ()
 
 /-- Takes the claims, then expands the entries after the lemmas. -/
 def walk (claims : List Claim) (table : Table) : Work Unit := fun budget =>
@@ -108,6 +110,7 @@ private theorem checkClaim_sound (claim : Claim) : Sound final (c.checkClaim cla
     c.Sane → (∀ M, c.Set final M → IsP M) → EvenFixed claim → claim.Holds := by
   cases claim with
   | family => exact checkFamily_sound
+  | every kind => exact .pure fun _ _ _ => kind.holds
   | p generators =>
     exact (Sound.lift position_sound).bind fun _ => enter_sound.mono
       fun _ entered over sane lost _ => lost _ (entered _ (by simpa using (over sane).1))

@@ -24,6 +24,9 @@ def sortKey : Claim → List (List Int)
   | .family fixed offsets start step outcome exceptions =>
     [[2], fixed.map .ofNat, offsets, [start, step, if outcome = .p then 0 else 1],
       exceptions.map .ofNat]
+  | .every .primeOpening => [[3], [0]]
+  | .every .coprimePair => [[3], [1]]
+  | .every .pairedPosition => [[3], [2]]
 
 def minimalGenerators (generators : List Nat) : Work Unit := do
   demand "minimal-generators" ((← minimal generators) = generators)
@@ -38,6 +41,7 @@ def canonical : Claim → Work Unit
       ∀ x ∈ exceptions, start ≤ x ∧ step ∣ x - start)
     demand "numbers-ascending" (ascending offsets ∧ ascending exceptions)
     minimalGenerators fixed
+  | .every _ => pure ()
 
 /-- The part of `family-members` on which soundness rests. -/
 def EvenFixed : Claim → Prop
@@ -45,7 +49,7 @@ def EvenFixed : Claim → Prop
   | _ => True
 
 theorem canonical_sound : ∀ claim, Ensures (canonical claim) fun _ => EvenFixed claim
-  | .p _ | .n .. => fun _ _ _ _ => trivial
+  | .p _ | .n .. | .every _ => fun _ _ _ _ => trivial
   | .family .. => .demand fun h _ _ _ _ => h.1
 
 end Certamen.Sylver.Native

@@ -68,13 +68,13 @@ private theorem reduce_sound {All : Position} {last : Nat} {kept : List Nat} (re
       · exact .inl (.of_mem (List.mem_cons_self ..))
       · exact .inr mem
 
-private theorem generates_mul (h : Generates M n) (each : ∀ a ∈ M, g * a ∈ M') :
+theorem generates_mul (h : Generates M n) (each : ∀ a ∈ M, g * a ∈ M') :
     Generates M' (g * n) := by
   induction h with
   | zero => exact .zero
   | step _ mem ih => exact Nat.mul_add .. ▸ ih.step (each _ mem)
 
-private theorem generates_div (h : Generates M n)
+theorem generates_div (h : Generates M n)
     (each : ∀ a ∈ M, ∃ b, a = g * b ∧ Generates M' b) : ∃ k, n = g * k ∧ Generates M' k := by
   induction h with
   | zero => exact ⟨0, rfl, .zero⟩
@@ -83,7 +83,7 @@ private theorem generates_div (h : Generates M n)
     obtain ⟨b, rfl, gb⟩ := each _ mem
     exact ⟨k + b, (Nat.mul_add ..).symm, gk.add gb⟩
 
-private theorem foldl_gcd_dvd (named : List Nat) :
+theorem foldl_gcd_dvd (named : List Nat) :
     ∀ g, named.foldl Nat.gcd g ∣ g ∧ ∀ a ∈ named, named.foldl Nat.gcd g ∣ a := by
   induction named with
   | nil => simp
@@ -136,5 +136,10 @@ theorem minimal_sound (named : List Nat) : Ensures (minimal named) fun out =>
       ⟨c, e, .of_mem ⟨fun same => ne (same ▸ e), h⟩⟩
   exact legal (gk.cast
     (Nat.eq_of_mul_eq_mul_left (Nat.pos_of_mul_pos_right ((mem b).1 named).2) e.symm))
+
+/-- A move is legal if it becomes a new minimal generator. -/
+theorem legal_of_needed {named : List Nat} (needed : Legal ((ofList (n :: named)).erase n) n)
+    (new : n ∉ named) : Legal (ofList named) n := fun g =>
+  needed <| g.restrict fun _ mem _ => .of_mem ⟨fun e => new (e ▸ mem), List.mem_cons_of_mem _ mem⟩
 
 end Certamen.Sylver.Native

@@ -36,6 +36,7 @@ inductive Section
   | prime (p : Nat)
   | pairing (generators : List Nat)
   | sieve (rows : List Row) (claims : List Claim)
+  | absorbed (position winningMoves replies : List Nat)
 
 structure Proof where
   imports : List Digest
@@ -51,11 +52,19 @@ def readOutcome : Reader Outcome := do
   | 1 => pure .n
   | _ => malformed
 
+def readKind : Reader Kind := do
+  match ← tag with
+  | 0 => pure .primeOpening
+  | 1 => pure .coprimePair
+  | 2 => pure .pairedPosition
+  | _ => malformed
+
 def readClaim : Reader Claim := do
   match ← tag with
   | 0 => return .p (← list u32)
   | 1 => return .n (← list u32) (← list u32) (← Reader.bool)
   | 2 => return .family (← list u32) (← list i32) (← u32) (← u32) (← readOutcome) (← list u32)
+  | 3 => return .every (← readKind)
   | _ => malformed
 
 def readStatement : Reader Statement := return ⟨← list readClaim⟩
@@ -75,6 +84,7 @@ def readSection : Reader Section := do
   | 1 => return .prime (← u32)
   | 2 => return .pairing (← list u32)
   | 3 => return .sieve (← list readRow) (← list readClaim)
+  | 4 => return .absorbed (← list u32) (← list u32) (← list u32)
   | _ => malformed
 
 def readProof : Reader Proof :=

@@ -59,7 +59,7 @@ private theorem noDivisor_sound {count d : Nat} (check : noDivisor p count d) :
     · have ⟨root, square, trial⟩ := ih rest
       exact ⟨root, square, fun e _ => if eq : e = d then fun _ => eq ▸ here else trial e (by omega)⟩
 
-private theorem isPrime_sound : Ensures (isPrime p) fun prime => prime → IsPrime p := by
+theorem isPrime_sound : Ensures (isPrime p) fun prime => prime → IsPrime p := by
   refine .skip fun _ => .pure fun check => ?_
   simp only [Bool.and_eq_true, decide_eq_true_eq] at check
   have ⟨root, square, trial⟩ := noDivisor_sound check.2

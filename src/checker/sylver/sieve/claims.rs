@@ -41,6 +41,7 @@ impl<'a> Reader<'a> {
                 if *complete { self.others_lose(&root, winning_moves) } else { Ok(()) }
             }
             Claim::Family(family) => self.family(family),
+            Claim::Every(_) => Ok(()),
         }
     }
 

@@ -144,6 +144,7 @@ impl<const N: usize> Planner<'_, N> {
                 (Position::of(position).ok()?, winning_moves, *complete)
             }
             Claim::Family(family) => return self.family(family),
+            Claim::Every(_) => return None,
         };
         let mut moves = winners.clone();
         if complete && root.is_finite() {

@@ -125,6 +125,10 @@ mod wider {
             export(&certificate, &project, &["--lemmas", &lemma, "--module", &native, "--native"])
                 .exits(0);
         }
+        let theorems = in_repository("tests/frozen/v1/sylver-kinds.cert");
+        let theorems = theorems.to_str().unwrap();
+        export(theorems, &project, &["--module", "Games.Kernel.Kinds"]).exits(0);
+        export(theorems, &project, &["--module", "Games.Native.Kinds", "--native"]).exits(0);
         let circuit = in_repository("tests/frozen/v1/synthesis-correct.cert");
         let flags = ["--module", "Games.Native.Circuit", "--native"];
         export(circuit.to_str().unwrap(), &project, &flags).exits(0);

@@ -1,5 +1,6 @@
 module
 
+public import Certamen.Sylver.Kinds
 public import Certamen.Sylver.Native.Family
 public import Certamen.Sylver.Native.Form
 public import Certamen.Sylver.Native.Sieve.Outcomes
@@ -81,6 +82,7 @@ def checkClaim : Claim → Work Unit
       if complete then rows.othersLose w winners else pure ()
   | .family fixed offsets start step outcome exceptions =>
     rows.checkFamily fixed offsets start step outcome exceptions
+  | .every _ => pure ()
 
 end Sieved
 
@@ -234,6 +236,7 @@ private theorem checkFamily_sound (valid : rows.Valid) :
 private theorem checkClaim_sound (valid : rows.Valid) :
     ∀ claim, Ensures (rows.checkClaim claim) fun _ => EvenFixed claim → claim.Holds
   | .family .. => checkFamily_sound valid
+  | .every kind => .pure fun _ => kind.holds
   | .p _ => position_sound.bind fun _ h => (shows_sound valid h).mono fun _ p _ => p
   | .n generators winners complete => by
     refine position_sound.bind fun w h =>

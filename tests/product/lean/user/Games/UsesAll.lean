@@ -9,6 +9,7 @@ import Games.Kernel.Audit
 import Games.Kernel.Boards
 import Games.Kernel.Cites
 import Games.Kernel.Family
+import Games.Kernel.Kinds
 import Games.Kernel.Less
 import Games.Kernel.Lost
 import Games.Kernel.Measure
@@ -23,6 +24,7 @@ import Games.Native.Boards
 import Games.Native.Circuit
 import Games.Native.Cites
 import Games.Native.Family
+import Games.Native.Kinds
 import Games.Native.Less
 import Games.Native.Lost
 import Games.Native.Measure
@@ -40,6 +42,7 @@ example : type_of% Kernel.Lost.result := Native.Lost.result
 example : type_of% Kernel.Cites.result := Native.Cites.result
 example : type_of% Kernel.Moves.result := Native.Moves.result
 example : type_of% Kernel.Family.result := Native.Family.result
+example : type_of% Kernel.Kinds.result := Native.Kinds.result
 example : Sylver.IsP {4, 5, 11} := Paper.result.1
 example : Native.Circuit.statement.claim.Holds Native.Circuit.statement.automaton :=
   Native.Circuit.result
