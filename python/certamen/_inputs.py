@@ -36,9 +36,10 @@ def optional(
 def position(numbers: Position) -> str:
     if isinstance(numbers, str):
         return numbers
-    if isinstance(numbers, (bytes, Mapping)):
+    # Asking whether something is a Mapping is slow.
+    if not isinstance(numbers, list) and isinstance(numbers, (bytes, Mapping)):
         raise TypeError(f"a position is text or a collection of numbers, not {numbers!r}")
-    return str([integer(number) for number in numbers])
+    return str(list(map(integer, numbers)))
 
 
 def cell(pair: Any) -> tuple[int, int]:

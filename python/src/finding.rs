@@ -45,7 +45,7 @@ impl Finding {
         self.0.is_ok()
     }
 
-    fn text(&self) -> &str {
+    fn text(&self) -> String {
         self.0.text()
     }
 

@@ -5,6 +5,8 @@ use crate::explain::{Explainer, View};
 use crate::lemmas::Grounded;
 use crate::report::{Printout, Report, Status};
 use crate::{Error, Limits, files, store, subject};
+use serde_json::Value;
+use std::fmt::Display;
 use std::path::Path;
 
 /// The rows of a table in an explanation, as for `certamen show`.
@@ -12,7 +14,10 @@ const ROWS: usize = 20;
 
 /// What the command line would print for a job.
 pub struct Finding {
-    printout: Printout,
+    status: Status,
+    json: Value,
+    /// It is put into words only when it is asked for, which a loop over small positions never does.
+    text: Box<dyn Display + Send + Sync>,
     basis: Basis,
 }
 
@@ -39,32 +44,34 @@ impl Finding {
         Finding::of_proof(report, Grounded { verified, lemmas: Vec::new(), bytes: None })
     }
 
-    pub(super) fn of_proof(report: Report, proof: Grounded) -> Finding {
-        Finding { printout: report.into(), basis: Basis::Proof(Box::new(proof)) }
+    pub(super) fn of_proof(mut report: Report, proof: Grounded) -> Finding {
+        let (status, json) = report.take_json();
+        Finding { status, json, text: Box::new(report), basis: Basis::Proof(Box::new(proof)) }
     }
 
     pub(super) fn of_many(printout: Printout, documents: Vec<Document>) -> Finding {
-        Finding { printout, basis: Basis::Documents(documents) }
+        let Printout { status, text, json } = printout;
+        Finding { status, json, text: Box::new(text), basis: Basis::Documents(documents) }
     }
 
     /// Whether the command would exit with status 0.
     pub fn is_ok(&self) -> bool {
-        self.printout.status == Status::Proved
+        self.status == Status::Proved
     }
 
     /// The report as text.
-    pub fn text(&self) -> &str {
-        &self.printout.text
+    pub fn text(&self) -> String {
+        self.text.to_string()
     }
 
     /// The report as a JSON object.
     pub fn json(&self) -> String {
-        self.printout.json.to_string()
+        self.json.to_string()
     }
 
     /// One field of that object, as JSON.
     pub fn field(&self, name: &str) -> Option<String> {
-        self.printout.json.get(name).map(ToString::to_string)
+        self.json.get(name).map(ToString::to_string)
     }
 
     /// The proof as `txt`, `svg`, `dot` or `html`, or a report on many cases in one of its formats.

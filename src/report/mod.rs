@@ -20,6 +20,9 @@ use std::sync::OnceLock;
 /// Whether this process prints JSON. The command line sets it once.
 pub(crate) static AS_JSON: OnceLock<bool> = OnceLock::new();
 
+/// Room for this many fields spares a small job the growth of their table.
+const USUAL_FIELDS: usize = 14;
+
 /// A verdict line, labelled lines below it, and the same facts as JSON fields.
 pub(crate) struct Report {
     status: Status,
@@ -79,7 +82,8 @@ impl Report {
         verdict: &'static str,
         headline: impl fmt::Display,
     ) -> Report {
-        let fields = Map::from_iter([("status".into(), verdict.into())]);
+        let mut fields = Map::with_capacity(USUAL_FIELDS);
+        fields.insert("status".into(), verdict.into());
         let headline = headline.to_string();
         Report { status, verdict, headline, lines: vec![], footer: vec![], fields }
     }
@@ -137,6 +141,11 @@ impl Report {
         self.require(is_met);
     }
 
+    /// The status and the JSON form, which leaves the text form.
+    pub(crate) fn take_json(&mut self) -> (Status, Value) {
+        (self.status, std::mem::take(&mut self.fields).into())
+    }
+
     /// Names the file that the report is about.
     pub(crate) fn about_file(mut self, file: &Path) -> Report {
         self.line("file", file.display());
@@ -156,8 +165,9 @@ impl fmt::Display for Report {
 }
 
 impl From<Report> for Printout {
-    fn from(report: Report) -> Printout {
-        Printout { status: report.status, text: report.to_string(), json: report.fields.into() }
+    fn from(mut report: Report) -> Printout {
+        let (status, json) = report.take_json();
+        Printout { status, text: report.to_string(), json }
     }
 }
 
