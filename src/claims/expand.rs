@@ -12,6 +12,7 @@ use super::sylver::{FamilyClaim, KindClaim};
 use super::tally::{Sample, Tally};
 use crate::evidence::{Halt, Unsolved};
 use crate::expression::Mistake;
+use crate::sylver::Kind;
 use crate::{Error, Limits, schedule};
 use std::time::Duration;
 
@@ -41,6 +42,8 @@ struct Expansion<'a, 'b> {
     assignments: u64,
     /// Under a theorem, the values at which the ranges with no end are cut short.
     doubtful: Vec<Option<i128>>,
+    /// Present if the pairing covers the families too.
+    pairing: Option<Kind>,
     instances: Vec<Instance<'a>>,
     settled: Tally,
 }
@@ -88,9 +91,17 @@ impl<'a> LedgerPlan<'a> {
             limits.enter(phase);
             let results = schedule::each(&clauses, limits, "claims and parts", |&clause| {
                 let limits = &allowance.into_iter().fold(limits.for_instance(), Limits::with_time);
-                let (assignments, doubtful, instances, settled) = Default::default();
-                let expansion =
-                    Expansion { clause, deep, limits, assignments, doubtful, instances, settled };
+                let (assignments, doubtful, pairing, instances, settled) = Default::default();
+                let expansion = Expansion {
+                    clause,
+                    deep,
+                    limits,
+                    assignments,
+                    doubtful,
+                    pairing,
+                    instances,
+                    settled,
+                };
                 (expansion.run(), limits.is_over())
             });
             for (clause, (result, overdue)) in clauses.into_iter().zip(results) {
@@ -121,7 +132,12 @@ impl<'a> LedgerPlan<'a> {
 impl<'a> Expansion<'a, '_> {
     fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Mistake> {
         let part = self.clause.part;
-        if let Some(KindClaim { kind, doubtful }) = KindClaim::of(part, self.deep, self.limits) {
+        // A family that the periodic rule covers stays one, since a bundle may hold its certificate.
+        let claim = KindClaim::of(part, self.deep, self.limits);
+        if FamilyClaim::of(part).is_some_and(|family| family.has_gcd_two()) {
+            self.pairing =
+                claim.map(|claim| claim.kind).filter(|&kind| kind == Kind::PairedPosition);
+        } else if let Some(KindClaim { kind, doubtful }) = claim {
             let theorem = Instance { kind: Some(kind), ..Instance::new(self.clause, Vec::new()) };
             self.instances.push(theorem);
             self.doubtful = doubtful;
@@ -219,7 +235,8 @@ impl<'a> Expansion<'a, '_> {
                 {
                     return Err(halt);
                 }
-                self.instances.push(Instance { family: Some(pattern.clone().into()), ..instance });
+                let family = Some(pattern.clone().into());
+                self.instances.push(Instance { family, kind: self.pairing, ..instance });
             }
         }
         Ok(Elements::Range(start.into()..=i128::from(periodic) - 1))

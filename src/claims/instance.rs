@@ -33,7 +33,8 @@ pub(super) struct Instance<'a> {
     pub family: Option<Arc<FamilyClaim>>,
     /// If present, the instance is the whole range of the last parameter, which has no value here.
     pub survey: Option<Arc<Survey>>,
-    /// If present, the instance is all that the theorem about this kind covers, and has no values.
+    /// If present, the instance is a case of the theorem about this kind. Unless it is a family,
+    /// it is all that the theorem covers, and has no values.
     pub kind: Option<Kind>,
 }
 
@@ -78,7 +79,10 @@ impl<'a> Instance<'a> {
 
     pub(super) fn decide(&self, source: &dyn Oracle, limits: &Limits) -> Tally {
         let mut tally = Tally::default();
-        match (limits.poll(), &self.family, &self.survey, self.kind) {
+        let is_direct = |family: &&Arc<FamilyClaim>| {
+            self.kind.is_none() || family.is_at_hand(self.values[0].natural(), source)
+        };
+        match (limits.poll(), self.family.as_ref().filter(is_direct), &self.survey, self.kind) {
             (Err(error), ..) => tally.halt(self, error.into()),
             (_, Some(family), ..) => self.decide_family(family, source, limits, &mut tally),
             (_, _, Some(survey), _) => self.decide_survey(survey, source, limits, &mut tally),

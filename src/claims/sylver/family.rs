@@ -5,6 +5,7 @@ use crate::Error;
 use crate::claims::language::{Term, TermForm};
 use crate::claims::ledger::Part;
 use crate::evidence::sylver::PositionQuery;
+use crate::evidence::{Oracle, Query};
 use crate::expression::Periodicity;
 use crate::sylver::pattern::Terms;
 use crate::sylver::{Family, Outcome};
@@ -13,6 +14,8 @@ use crate::sylver::{Family, Outcome};
 const MAX_THRESHOLD: u64 = 100_000;
 /// When a family is not certified as claimed, this many members are tried one by one.
 const MEMBERS_TRIED: usize = 12;
+/// Up to this largest even gap, a family has a short proof without a theorem.
+const SMALL_GAP: u64 = 14;
 
 /// A position that depends on the parameter, and where it is claimed to have an outcome.
 #[derive(Clone, Debug)]
@@ -44,8 +47,14 @@ impl FamilyClaim {
     }
 
     /// Whether the fixed numbers have the gcd that the periodic rule needs.
-    pub(super) fn has_gcd_two(&self) -> bool {
+    pub(crate) fn has_gcd_two(&self) -> bool {
         self.terms.fixed.gcd() == 2
+    }
+
+    /// Whether the certificate of the class of `first` is at hand, or costs next to nothing.
+    pub(crate) fn is_at_hand(&self, first: u64, source: &dyn Oracle) -> bool {
+        self.terms.fixed.largest_gap() <= SMALL_GAP
+            || self.query(first).is_ok_and(|query| source.holds(&Query::Sylver(query)))
     }
 
     /// The query about `first` and each value a period on.

@@ -3,7 +3,6 @@
 //!
 //! A hypothesis that is not understood is passed over, since it can only leave instances out.
 
-use super::FamilyClaim;
 use super::family::outcome_claimed;
 use crate::Limits;
 use crate::claims::language::types::NATURAL;
@@ -65,9 +64,7 @@ impl KindClaim {
             Some(("from", [start])) => Some(start),
             _ => None,
         }));
-        // Bundles hold the certificates of families, so that rule keeps the claims that it covers.
-        let is_family = FamilyClaim::of(part).is_some_and(|family| family.has_gcd_two());
-        if is_family || starts.iter().all(Option::is_none) {
+        if starts.iter().all(Option::is_none) {
             return None;
         }
         let assumes = |test: fn(&Term, &[Line]) -> Option<bool>| {

@@ -74,6 +74,7 @@ fn a_case_of_a_theorem_is_certified_for_all_parameters() {
         ["n = '2..'", "gcd(n, 5) == 1", "5, n", "N"],
         ["n = '1..'", "true", "4, 6, 4 * n + 1, 4 * n + 3", "P"],
         ["n = '1..'", "true", "8, 12, 8 * n + 2, 8 * n + 6", "P"],
+        ["n = '1..'", "true", "8, 12, 250, 254, 4 * n + 1, 4 * n + 3", "P"],
         ["x = '0..'", "x % 8 == 6 and x > 6", "8, 12, x, x - 4", "P"],
         ["m = '1..', x = '5..'", "x % 4 == 1", "8, 12, 8 * m + 2, 8 * m + 6, x, x + 2", "P"],
     ] {
@@ -96,6 +97,14 @@ fn the_ledger_of_openings_is_certified_by_its_bundle_alone() {
     run(&ledger, &["--check-only", &scratch.path("other")])
         .exits(1)
         .says("no certificate gives that {p} is P for every prime");
+}
+
+#[test]
+fn the_certificate_of_a_family_does_as_well_as_the_pairing() {
+    let (scratch, terms) = (Scratch::new(), "8, 12, 26, 30, 4 * n + 1, 4 * n + 3");
+    certamen(["sylver", "family", terms, "-o", &scratch.path("family.cert")]).exits(0);
+    let ledger = claim("sylver", &format!("for.n = '1..'\nposition = '{terms}'\nexpect = 'P'"));
+    run(&ledger, &["--check-only", &scratch.path("")]).exits(0).says("certified");
 }
 
 #[test]

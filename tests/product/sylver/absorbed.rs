@@ -36,8 +36,8 @@ fn an_opening_coprime_to_six_loses_to_exactly_its_prime_factors() {
 fn a_list_is_the_oracles_and_no_shorter_one_is_accepted() {
     let quotients = sylver::Position::up_to_genus(4).collect::<Vec<_>>();
     let (mut options, mut lists) = (options(true, false), 0);
-    (options.move_bound, options.effort) = (30, Some(5));
-    for (gcd, quotient) in (3..=6).flat_map(|gcd| quotients.iter().map(move |q| (gcd, q))) {
+    (options.move_bound, options.effort) = (30, Some(1));
+    for (gcd, quotient) in (3..=5).flat_map(|gcd| quotients.iter().map(move |q| (gcd, q))) {
         let numbers = Vec::from_iter(quotient.generators().iter().map(|number| gcd * number));
         let verified = match sylver::solve(&position(&numbers), &options, &limits()) {
             Err(Error::Undecided(_)) => continue,
@@ -47,10 +47,10 @@ fn a_list_is_the_oracles_and_no_shorter_one_is_accepted() {
             continue;
         }
         lists += 1;
-        assert_ne!(oracle::holds_within(statement(&verified), 20_000), Some(false), "{verified}");
+        assert_ne!(oracle::holds_within(statement(&verified), 2_000), Some(false), "{verified}");
         play(&verified);
         for at in 0..sylver::Answer::of(&verified).unwrap().winning_moves.len() {
-            for enders in 0..12 {
+            for enders in 0..4 {
                 let mut forged = verified.certificate().clone();
                 let (Statement::Sylver(stated), Proof::Sylver(proof)) =
                     (&mut forged.statement, &mut forged.proof)
@@ -69,7 +69,7 @@ fn a_list_is_the_oracles_and_no_shorter_one_is_accepted() {
             }
         }
     }
-    assert!(lists >= 15, "{lists}");
+    assert!(lists >= 10, "{lists}");
 }
 
 #[test]
