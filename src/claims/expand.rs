@@ -42,6 +42,8 @@ struct Expansion<'a, 'b> {
     assignments: u64,
     /// Under a theorem, the values at which the ranges with no end are cut short.
     doubtful: Vec<Option<i128>>,
+    /// While instances are only searched for mistakes, how many values each such range has.
+    probed: Option<u64>,
     /// Present if the pairing covers the families too.
     pairing: Option<Kind>,
     instances: Vec<Instance<'a>>,
@@ -91,13 +93,15 @@ impl<'a> LedgerPlan<'a> {
             limits.enter(phase);
             let results = schedule::each(&clauses, limits, "claims and parts", |&clause| {
                 let limits = &allowance.into_iter().fold(limits.for_instance(), Limits::with_time);
-                let (assignments, doubtful, pairing, instances, settled) = Default::default();
+                let (assignments, doubtful, probed, pairing, instances, settled) =
+                    Default::default();
                 let expansion = Expansion {
                     clause,
                     deep,
                     limits,
                     assignments,
                     doubtful,
+                    probed,
                     pairing,
                     instances,
                     settled,
@@ -132,22 +136,12 @@ impl<'a> LedgerPlan<'a> {
 impl<'a> Expansion<'a, '_> {
     fn run(mut self) -> Result<(Vec<Instance<'a>>, Tally), Mistake> {
         let part = self.clause.part;
-        // A family that the periodic rule covers stays one, since a bundle may hold its certificate.
-        let claim = KindClaim::of(part, self.deep, self.limits);
-        if FamilyClaim::of(part).is_some_and(|family| family.has_gcd_two()) {
-            self.pairing =
-                claim.map(|claim| claim.kind).filter(|&kind| kind == Kind::PairedPosition);
-        } else if let Some(KindClaim { kind, doubtful }) = claim {
-            let theorem = Instance { kind: Some(kind), ..Instance::new(self.clause, Vec::new()) };
-            self.instances.push(theorem);
-            self.doubtful = doubtful;
-        }
         let expanded = match &part.property {
             Some((property, games)) => {
                 let trial = property.try_on(games[usize::from(self.deep)], self.limits);
                 trial.map(|trial| self.settled.record_trial(self.clause, trial)).map_err(Halt::from)
             }
-            None => self.assign(&mut Vec::new()),
+            None => self.cover().and_then(|()| self.assign(&mut Vec::new())),
         };
         match expanded {
             Err(Halt::Mistake(fault) | Halt::Overflow(fault)) => return Err(fault),
@@ -158,6 +152,27 @@ impl<'a> Expansion<'a, '_> {
             return Err(part.vacuity());
         }
         Ok((self.instances, self.settled))
+    }
+
+    /// Leaves to a theorem what it covers. The first of those instances are still evaluated, to
+    /// find their mistakes.
+    fn cover(&mut self) -> Result<(), Halt> {
+        let part = self.clause.part;
+        let Some(KindClaim { kind, doubtful }) = KindClaim::of(part, self.deep, self.limits) else {
+            return Ok(());
+        };
+        // A family that the periodic rule covers stays one, since a bundle may hold its certificate.
+        if FamilyClaim::of(part).is_some_and(|family| family.has_gcd_two()) {
+            self.pairing = Some(kind).filter(|&kind| kind == Kind::PairedPosition);
+            return Ok(());
+        }
+        let ranges = doubtful.iter().flatten().count() as u32;
+        self.probed = (1..=SAMPLE).rfind(|values| values.saturating_pow(ranges) <= SAMPLE);
+        self.assign(&mut Vec::new())?;
+        (self.probed, self.assignments, self.doubtful) = (None, 0, doubtful);
+        self.instances
+            .push(Instance { kind: Some(kind), ..Instance::new(self.clause, Vec::new()) });
+        Ok(())
     }
 
     /// Visits every way to give values to the parameters after these.
@@ -175,12 +190,14 @@ impl<'a> Expansion<'a, '_> {
         let endless = domain.call().filter(|(name, _)| *name == "from");
         let mut sample = None;
         let elements = match endless {
-            Some((_, start)) => {
-                scope.evaluate(&start[0]).and_then(|start| match self.doubtful.get(values.len()) {
-                    Some(&Some(last)) => Ok(Elements::Range(start.number()..=last)),
-                    _ => self.endless(start.natural(), &mut sample),
-                })
-            }
+            Some((_, start)) => scope.evaluate(&start[0]).and_then(|start| {
+                let probed = self.probed.map(|count| start.natural().saturating_add(count - 1));
+                let doubtful = self.doubtful.get(values.len()).copied().flatten();
+                match probed.map(i128::from).or(doubtful) {
+                    Some(last) => Ok(Elements::Range(start.number()..=last)),
+                    None => self.endless(start.natural(), &mut sample),
+                }
+            }),
             None => scope.elements(domain),
         };
         let elements = elements.map_err(|halt| match halt {
@@ -247,6 +264,7 @@ impl<'a> Expansion<'a, '_> {
         let instance = Instance::new(self.clause, values.to_vec());
         match instance.find(&Unsolved, self.limits) {
             Err(halt @ (Halt::Mistake(_) | Halt::Overflow(_))) => return Err(halt),
+            _ if self.probed.is_some() => {}
             Err(Halt::Open) if self.instances.len() == MAX_INSTANCES => {
                 let cause = format!("more than {MAX_INSTANCES} instances need a certificate");
                 return Err(Halt::Mistake(Mistake::new(self.clause.part.at, cause)));

@@ -86,7 +86,7 @@ fn no_proof_proves_a_false_statement_of_the_gallery() {
 
 /// Conditions on how a certificate is written, and bounds on its numbers. No false statement is
 /// known to need them, so their forgeries are malformed, and may state something true.
-const OF_FORM: [&str; 23] = [
+const OF_FORM: [&str; 24] = [
     "audit-form",
     "audit-witness.cycle-too-long",
     "automaton-form",
@@ -100,6 +100,7 @@ const OF_FORM: [&str; 23] = [
     "game-form",
     "least-temperature",
     "mean.negative-temperature",
+    "minimal-generators.absorbed-section",
     "numbers-ascending",
     "one-per-vertex",
     "order-complete",

@@ -32,9 +32,10 @@ def Claim.words : Claim → String
       (if outcome = .p then "P" else "N") ++ s!" for every x from {start} in steps of {step}" ++
       if exceptions = [] then "" else s!", except exactly x = {commas exceptions}"
   | .every .primeOpening => "{p} is P for every prime p from 5"
-  | .every .coprimePair => "{m, n} is N for all coprime m and n but 2 and 3"
+  | .every .coprimePair => "{m, n} is N for all coprime m and n, unless it is {2, 3}"
   | .every .pairedPosition =>
-    "{8, 12} is P with any of the pairs {2, 3}, {4, 6}, {4j+1, 4j+3} and {8j+2, 8j+6}, j from 1"
+    "{8, 12} is P with any number of the pairs {2, 3}, {4, 6}, {4j+1, 4j+3} and \
+      {8j+2, 8j+6}, j from 1"
 
 def Statement.words (statement : Statement) : String :=
   "Sylver Coinage " ++ "; ".intercalate (statement.claims.map Claim.words)

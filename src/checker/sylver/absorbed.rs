@@ -24,7 +24,8 @@ impl Scaled {
         number % self.gcd == 0 && self.quotient.contains(number / self.gcd)
     }
 
-    /// The largest multiple of the gcd that is a legal move, or 0.
+    /// The largest multiple of the gcd that is a legal move, or 0. It is asked of known
+    /// P-positions only, whose gaps `number-range` has kept below 2^30, so it cannot fail.
     fn largest_gap(&self) -> Result<u32> {
         let largest = self.quotient.largest_gap().checked_mul(self.gcd.get());
         largest.ok_or_else(|| Rejection::new(Rule::NumberRange, "a gap is not below 2^32"))

@@ -45,10 +45,10 @@ impl Display for Claim {
             Claim::Family(family) => members(f, family, most),
             Claim::Every(kind) => f.write_str(match kind {
                 Kind::PrimeOpening => "{p} is P for every prime p from 5",
-                Kind::CoprimePair => "{m, n} is N for all coprime m and n but 2 and 3",
+                Kind::CoprimePair => "{m, n} is N for all coprime m and n, unless it is {2, 3}",
                 Kind::PairedPosition => {
-                    "{8, 12} is P with any of the pairs {2, 3}, {4, 6}, {4j+1, 4j+3} and \
-                     {8j+2, 8j+6}, j from 1"
+                    "{8, 12} is P with any number of the pairs {2, 3}, {4, 6}, \
+                     {4j+1, 4j+3} and {8j+2, 8j+6}, j from 1"
                 }
             }),
         }

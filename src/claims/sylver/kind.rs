@@ -8,9 +8,10 @@ use crate::Limits;
 use crate::claims::language::types::NATURAL;
 use crate::claims::language::{Datum, Evaluation, Term, TermForm};
 use crate::claims::ledger::Part;
-use crate::evidence::Unsolved;
+use crate::evidence::{Halt, Unsolved};
 use crate::expression::{Linear, Periodicity};
 use crate::sylver::{Kind, Outcome, Position, mate};
+use std::collections::BTreeSet;
 
 /// The primes and coprime pairs that the theorems leave out have no number above this.
 const LARGEST_EXCEPTION: i128 = 3;
@@ -28,7 +29,7 @@ pub(crate) struct KindClaim {
 }
 
 /// `slope * parameter + offset`, with a positive slope, or else a constant.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Line {
     parameter: Option<usize>,
     slope: i128,
@@ -67,15 +68,25 @@ impl KindClaim {
         if starts.iter().all(Option::is_none) {
             return None;
         }
+        let lowest =
+            |start: &Option<&Term>| start.and_then(Line::of).map_or(0, |l| l.offset.max(0));
+        let mut least = Vec::from_iter(starts.iter().map(lowest));
         let assumes = |test: fn(&Term, &[Line]) -> Option<bool>| {
-            part.hypotheses.iter().any(|hypothesis| test(hypothesis, &lines) == Some(true))
+            let mut defined = part.hypotheses.iter().filter(|term| !may_underflow(term, &least));
+            defined.any(|hypothesis| test(hypothesis, &lines) == Some(true))
         };
         let kind = match (outcome, lines.len()) {
             (Outcome::P, 1) if assumes(says_prime) => Kind::PrimeOpening,
             (Outcome::N, 2) if assumes(says_coprime) => Kind::CoprimePair,
-            (Outcome::P, _) if are_paired(part, &lines, &starts, limits)? => Kind::PairedPosition,
+            (Outcome::P, _) => {
+                least = paired_from(part, &lines, &least, limits)?;
+                Kind::PairedPosition
+            }
             _ => return None,
         };
+        if may_underflow(position, &least) {
+            return None;
+        }
         let mut doubtful = Vec::new();
         for (index, start) in starts.iter().enumerate() {
             let line = lines.iter().find(|line| line.parameter == Some(index));
@@ -114,35 +125,35 @@ fn says_coprime(hypothesis: &Term, lines: &[Line]) -> Option<bool> {
     Some(pair == lines || pair.iter().rev().eq(lines))
 }
 
-/// Whether the constants make a paired position, and the terms of each parameter whole pairs.
-fn are_paired(
-    part: &Part,
-    lines: &[Line],
-    starts: &[Option<&Term>],
-    limits: &Limits,
-) -> Option<bool> {
+/// Whether a linear subtraction goes below zero, and so has no meaning, at the least values.
+fn may_underflow(term: &Term, least: &[i128]) -> bool {
+    let is_negative = |line: Line| match line.parameter {
+        Some(index) => least.get(index).is_none_or(|&value| value <= line.last_up_to(-1)),
+        None => line.offset < 0,
+    };
+    term.any(&|inner| Line::of(inner).is_some_and(is_negative))
+}
+
+/// If the constants make a paired position, and the terms of each parameter whole pairs: the least
+/// value of each parameter that its hypotheses allow.
+fn paired_from(part: &Part, lines: &[Line], least: &[i128], limits: &Limits) -> Option<Vec<i128>> {
     let own = |parameter| lines.iter().copied().filter(move |line| line.parameter == parameter);
     let fixed: Option<Vec<u32>> = own(None).map(|line| line.offset.try_into().ok()).collect();
     Kind::PairedPosition.outcome_of(&Position::new(fixed?).ok()?)?;
-    for (index, start) in starts.iter().enumerate() {
-        let lines = Vec::from_iter(own(Some(index)));
-        let least = start.and_then(Line::of).map_or(0, |line| line.offset.max(0));
-        if !come_in_pairs(part, index, &lines, least, limits)? {
-            return Some(false);
-        }
-    }
-    Some(true)
+    let first =
+        |(index, &least)| in_pairs_from(part, index, own(Some(index)).collect(), least, limits);
+    least.iter().enumerate().map(first).collect()
 }
 
-/// Whether the mate of each line is one of them, at each value of a parameter from `least` that the
-/// hypotheses on that parameter alone allow. Past a threshold, both repeat.
-fn come_in_pairs(
+/// The first value of a parameter from `least` that the hypotheses on that parameter alone allow,
+/// if at each such value the mate of each line is one of them. Past a threshold, both repeat.
+fn in_pairs_from(
     part: &Part,
     index: usize,
-    lines: &[Line],
+    lines: BTreeSet<Line>,
     least: i128,
     limits: &Limits,
-) -> Option<bool> {
+) -> Option<i128> {
     let mut periodicity = Periodicity { variable: Some(index.to_string()), ..Periodicity::new() };
     let is_periodic =
         |term: &&Term| term.syntax().is_some_and(|syntax| periodicity.include(&syntax).is_ok());
@@ -150,19 +161,22 @@ fn come_in_pairs(
     let regular = lines.iter().map(|line| line.last_up_to(REGULAR_MATES) + 1);
     let marks = periodicity.marks.iter().copied().chain([periodicity.natural_from]);
     let end = marks.chain(regular).fold(least, i128::max) + 8 * periodicity.period;
+    let mut first = None;
     for value in least..Some(end).filter(|end| end - least <= MAX_VALUES)? {
+        limits.poll().ok()?;
         let values = vec![Datum::Number(value); part.parameters.len()];
         let mut scope = Evaluation::new(part, &values, &Unsolved, limits);
-        if hypotheses.iter().any(|hypothesis| matches!(scope.holds(hypothesis), Ok(false))) {
-            continue;
+        let mut truths = hypotheses.iter().map(|hypothesis| scope.holds(hypothesis));
+        match truths.find(|truth| !matches!(truth, Ok(true) | Err(Halt::Open))) {
+            None => first = first.or(Some(value)),
+            Some(Ok(_)) => continue,
+            Some(Err(_)) => return None,
         }
-        for line in lines {
+        for line in &lines {
             let number = line.slope.checked_mul(value)?.checked_add(line.offset)?;
             let mate = mate(u32::try_from(number).ok().filter(|&number| number > 1)?);
-            if !lines.contains(&Line { offset: line.offset + i128::from(mate) - number, ..*line }) {
-                return Some(false);
-            }
+            lines.get(&Line { offset: line.offset + i128::from(mate) - number, ..*line })?;
         }
     }
-    Some(true)
+    first
 }

@@ -57,10 +57,39 @@ fn a_range_with_no_end_and_no_rule_is_never_passed() {
     assert_eq!(entry("sylver", "for.x = '0..'\nholds = 'x < 1000'", 3)["status"], "undecided");
 }
 
-/// The entry of a claim that a position has an outcome, with ranges such as `m = '2..'`.
-fn for_all([ranges, filter, position, outcome]: [&str; 4], status: i32) -> serde_json::Value {
+/// The keys of a claim that a position has an outcome, with ranges such as `m = '2..'`.
+fn universal([ranges, filter, position, outcome]: [&str; 4]) -> String {
     let keys = format!("for = {{ {ranges} }}\nwhere = '{filter}'\nposition = '{position}'");
-    entry("sylver", &format!("{keys}\nexpect = '{outcome}'"), status)
+    format!("{keys}\nexpect = '{outcome}'")
+}
+
+fn for_all(claim: [&str; 4], status: i32) -> serde_json::Value {
+    entry("sylver", &universal(claim), status)
+}
+
+#[test]
+fn a_theorem_hides_no_mistake() {
+    let pairs = "8, 12, 4 * j + 1, 4 * j + 3";
+    for (stated, mistake) in [
+        (["p = '5..'", "prime(p)", "p - 10 + 10", "P"], "below zero"),
+        (["p = '5..'", "prime(p - 10 + 10)", "p", "P"], "below zero"),
+        (["p = '8..'", "prime(p) and 1 / 0 == 1", "p", "P"], "zero"),
+        (["j = '1..'", "true", "8, 12, 4 * (j - 3) + 13, 4 * j + 3", "P"], "below zero"),
+        (["j = '1..'", "j % 4 == 2 and 1 / 0 == 1", pairs, "P"], "zero"),
+        (["j = '1..', k = '5..3'", "true", pairs, "P"], "this range is empty"),
+    ] {
+        run(&claim("sylver", &universal(stated)), &[]).exits(2).says(mistake);
+    }
+    // This one lies past the values that are tried.
+    let far = ["p = '5..'", "p > 500 and prime(p)", "p - 1000 + 1000", "P"];
+    assert_eq!(for_all(far, 3)["status"], "undecided");
+}
+
+#[test]
+fn the_search_for_pairs_stops_at_the_time_limit() {
+    let terms = String::from_iter((1..4000).step_by(2).map(|offset| format!(", 4 * j + {offset}")));
+    let keys = universal(["j = '1..'", "j % 99991 != 7", &format!("8, 12{terms}"), "P"]);
+    run(&claim("sylver", &keys), &["--time-limit", "0.2"]).exits(3).says("time limit");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::positions::{answer, limits, options, position, solve, statement};
 use super::strategies::play;
 use crate::oracles::sylver as oracle;
-use certamen::checker::sylver::Section;
+use certamen::checker::sylver::{Absorbed, Section};
 use certamen::checker::{self, Lemmas, Proof, Statement};
 use certamen::sylver::{self, Claim};
 use certamen::{Error, Limits};
@@ -83,4 +83,18 @@ fn a_list_that_the_rule_does_not_cover_is_undecided() {
     // Every prime from 5 wins the start. The reply 8 to 12 leaves gcd 4, which is no prime.
     assert!(is_undecided(&[], false) && is_undecided(&[12], false));
     assert!(is_undecided(&[6, 16], true));
+}
+
+/// This is no file of the gallery, since the missing replies would refuse it too.
+#[test]
+fn a_finite_position_with_no_winner_is_refused_by_the_rule() {
+    let (position, none) = (vec![2, 3], Vec::new);
+    let claim = Claim::N { position: position.clone(), winning_moves: none(), complete: true };
+    let section = Section::Absorbed(Absorbed { position, winning_moves: none(), replies: none() });
+    let forged = checker::Certificate {
+        statement: Statement::Sylver(checker::sylver::Statement { claims: vec![claim] }),
+        proof: Proof::Sylver(checker::sylver::Proof { imports: vec![], sections: vec![section] }),
+    };
+    let rejection = checker::verify(forged, &Lemmas::default(), None).unwrap_err();
+    assert_eq!(rejection.rule, checker::Rule::Absorbed);
 }
