@@ -8,12 +8,19 @@ const STEPS_PER_POLL: u64 = 1 << 18;
 pub(super) struct Meter {
     pub limits: Limits,
     pub spent: u64,
+    /// Whether a bound on the steps is in force, which must end every run at the same place.
+    pub is_binding: bool,
     next_poll: u64,
 }
 
 impl Meter {
     pub fn new(limits: &Limits) -> Meter {
-        Meter { limits: limits.clone(), spent: 0, next_poll: 0 }
+        Meter { limits: limits.clone(), spent: 0, is_binding: false, next_poll: 0 }
+    }
+
+    /// The threads for work whose steps vary with their timing.
+    pub fn threads(&self) -> usize {
+        if self.is_binding { 1 } else { self.limits.threads() }
     }
 
     /// Records work, and fails once a limit has been passed.

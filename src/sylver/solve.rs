@@ -221,6 +221,7 @@ fn find(solver: &mut Solver, position: &Position, begun: u64) -> Result<Assertio
     }
     let ruled = solver.is_ruled(position);
     let effort = options.effort.or((!ruled).then_some(DEFAULT_EFFORT));
+    solver.meter.is_binding = effort.is_some();
     let end = effort.map_or(u64::MAX, |e| begun.saturating_add(e.saturating_mul(1_000_000)));
     let settle = |solver: &mut Solver, next: &Position| {
         let reason = match solver.settle(next, end)? {

@@ -1,263 +1,237 @@
-//! The depth-first search itself, with its own stack.
+//! The depth-first search of one thread, with its own stack.
 //!
-//! All children of a position are looked up before any is searched, and moves are searched in
-//! ascending order. A reply that passes the filter is taken on trust for a while, and such guesses
-//! are confirmed together before anything rests on them: their cache misses then overlap.
+//! The moves of a position are taken in ascending order. A move is searched only if no reply to it
+//! leads into the table. A reply that passes the filter is taken on trust for a while, and such
+//! guesses are confirmed together before anything rests on them: their cache misses then overlap.
 
-use super::frame::Frame;
-use super::kunz::{Addend, Kunz, Lane, Parent};
+use super::frame::{Frame, Pair};
+use super::kunz::{Addend, Kunz, Lane, Twice};
 use super::matching::Matching;
-use super::table::{LosingTable, Refutation};
+use super::table::LosingTable;
+use super::team::Shared;
 use crate::Error;
 use crate::sylver::Belief;
 use crate::sylver::meter::Meter;
-use crate::sylver::search::bits::{below, ones};
-use crate::sylver::stream::ENDER;
+use crate::sylver::search::bits::ones;
 
-/// In place of a reply: the move is part of a guess, or a wrong guess has left it open again.
-const GUESSED: u32 = u32::MAX;
-const DOUBTED: u32 = u32::MAX - 1;
+/// Threads keep out of each other's way down to this depth. Deeper searches are short.
+const SHARED_DEPTH: usize = 8;
 
-/// Replies are put to the filter so many at a time, with no branch on each result.
-const PROBES: usize = 16;
+/// A frame with more moves than this asks for its memory first.
+const MANY_MOVES: usize = 1 << 13;
 
-/// The most N-positions that are remembered. Half of all that come up were seen a moment ago.
-const RECENT: usize = 1 << 12;
+/// What the top frame needs next.
+enum Outlook {
+    /// A search of this move.
+    Search(u32),
+    /// Nothing: this move leads to the P-position with this id.
+    Won { rank: u32, id: u32 },
+    /// Nothing: no move is open.
+    Answered,
+    /// More looking up.
+    Unfinished,
+}
 
 /// A move and a reply that may lead into the table.
-#[derive(Clone, Copy)]
 struct Guess<L, const N: usize> {
-    played: u32,
-    reply: u32,
-    child: Kunz<L, N>,
-    target: Kunz<L, N>,
+    pair: Pair<L, N>,
+    was_reply_open: bool,
 }
 
 pub(super) struct Depth<L, const N: usize> {
-    pub modulus: u32,
-    explicit: bool,
-    pub table: LosingTable<L, N>,
-    /// By number, how to play it.
-    steps: Vec<Addend<L, N>>,
     /// The line of play, and past `depth` some frames that are kept for their memory.
     frames: Vec<Frame<L, N>>,
     depth: usize,
+    addend: Addend<L, N>,
     guesses: Vec<Guess<L, N>>,
-    recent: Vec<(Kunz<L, N>, Refutation)>,
+    /// The moves whose guesses have just proved wrong. The next look for them is exact.
+    doubted: Vec<u32>,
     matching: Matching,
+    /// The steps that the meter has not yet been told.
+    steps: usize,
 }
 
 impl<L: Lane, const N: usize> Depth<L, N> {
-    pub fn new(modulus: u32, explicit: bool) -> Self {
-        let (steps, guesses, recent, matching) = Default::default();
-        let (table, frames) = (LosingTable::new(), vec![Frame::new(modulus)]);
-        Depth { modulus, explicit, table, steps, frames, depth: 0, guesses, recent, matching }
+    pub fn new(root: Kunz<L, N>, modulus: u32, meter: &mut Meter) -> Result<Self, Error> {
+        let (mut frame, addend) = (Frame::new(modulus), Addend::new(modulus));
+        reserve(&root, meter)?;
+        frame.start(root, meter)?;
+        let (guesses, doubted, matching, steps) = Default::default();
+        Ok(Depth { frames: vec![frame], depth: 0, addend, guesses, doubted, matching, steps })
     }
 
-    /// Searches until the meter reads `end`. An N-position comes with a winning move.
-    pub fn decide(
+    /// Searches until the meter reads `end`, or the threads pause.
+    pub fn run(
         &mut self,
-        root: Kunz<L, N>,
+        shared: &Shared<L, N>,
         end: u64,
         meter: &mut Meter,
     ) -> Result<Option<Belief>, Error> {
-        if self.table.id(&root).is_some() {
-            return Ok(Some(Belief::P));
-        }
-        let size = (root.rows() * self.modulus).next_multiple_of(64);
-        if size > 1 << 14 {
-            meter.limits.reserve(2 * size_of::<Addend<L, N>>() * size as usize)?;
-        }
-        self.steps
-            .extend((self.steps.len() as u32..size).map(|number| Addend::of(number, self.modulus)));
-        let (position, mut numbers) =
-            (Parent::new(root, self.modulus), vec![u64::MAX; size as usize / 64]);
-        numbers[0] &= !below(2);
-        self.frames[0].reset(position, &numbers, &self.steps);
-        for number in self.frames[0].numbers() {
-            meter.spend(4)?;
-            let child = position.child(&self.steps[number as usize]);
-            if self.table.may_contain(child.hash()) && self.table.id(&child).is_some() {
-                return Ok(Some(Belief::N(number)));
+        while meter.spent < end && !shared.is_paused() {
+            let outlook = self.look_up(shared);
+            let verdict = match self.confirm(outlook, shared) {
+                Outlook::Search(rank) => self.descend(rank, shared, meter).map(|()| None)?,
+                Outlook::Won { rank, id } => self.win(rank, id, shared),
+                Outlook::Answered => self.finish(shared, meter)?,
+                Outlook::Unfinished => None,
+            };
+            if verdict.is_some() {
+                return Ok(verdict);
             }
-        }
-        self.depth = 0;
-        self.guesses.clear();
-        while meter.spent < end {
-            let wanted = (self.table.len() + 8).next_power_of_two().min(RECENT);
-            if self.recent.len() < wanted {
-                self.recent =
-                    vec![(Kunz::default(), Refutation { reply: ENDER, target: 0 }); wanted];
-            }
-            let (steps, child) = self.look_up();
-            let found = self.table.len();
-            meter.spend_with(steps, || Some(format!("{found} P-positions")))?;
-            match child {
-                _ if !self.confirm() => {}
-                Some(child) => self.open(child),
-                None if self.frames[self.depth].first_open().is_some() => {}
-                None => {
-                    if let Some(verdict) = self.close(meter)? {
-                        return Ok(Some(verdict));
-                    }
-                }
-            }
+            let progress = || Some(format!("{} P-positions", shared.table.len()));
+            meter.spend_with(std::mem::take(&mut self.steps), progress)?;
         }
         Ok(None)
     }
 
-    /// Answers moves of the top frame from what is known. Returns the steps taken, and the child
-    /// that has to be searched if it meets one.
+    /// Guesses answers to the moves of the top frame, until one has to be searched.
     #[inline(never)]
-    fn look_up(&mut self) -> (usize, Option<Parent<L, N>>) {
-        let (frame, mut steps) = (&mut self.frames[self.depth], 8);
-        while let Some(played) = frame.first_open().filter(|_| steps < 1 << 16) {
-            let child = frame.position.child(&self.steps[played as usize]);
-            let (seen, answer) = &self.recent[child.hash() as usize & (self.recent.len() - 1)];
-            steps += 8;
-            if *seen == child {
-                frame.answer(played, *answer);
+    fn look_up(&mut self, shared: &Shared<L, N>) -> Outlook {
+        let is_shared = (1..SHARED_DEPTH).contains(&self.depth);
+        let frame = &mut self.frames[self.depth];
+        while let Some(rank) = frame.first_open() {
+            if self.steps > 1 << 16 {
+                return Outlook::Unfinished;
+            }
+            self.steps += 8;
+            let child = frame.child(rank);
+            if !shared.explicit && child.is_ender(shared.modulus) {
+                frame.take(rank);
+                frame.pairs.push(Pair { ranks: [rank; 2], target: child, id: 0 });
                 continue;
             }
-            if !self.explicit && child.is_ender(self.modulus) {
-                frame.answer(played, Refutation { reply: ENDER, target: 0 });
-                continue;
+            self.addend.set(frame.moves[rank as usize], &frame.position);
+            let exact = self.doubted.contains(&rank);
+            let found = reply(frame, &self.addend, &shared.table, exact);
+            self.steps += found.map_or(frame.moves.len(), |(reply, _)| reply as usize);
+            if let Some((reply, target)) = found {
+                frame.take(rank);
+                let pair = Pair { ranks: [rank, reply], target, id: 0 };
+                self.guesses.push(Guess { pair, was_reply_open: frame.take(reply) });
+            } else if is_shared && shared.is_busy(&child) {
+                frame.take(rank);
+                frame.deferred.push(rank);
+            } else {
+                return Outlook::Search(rank);
             }
-            steps += 16 * frame.moves().len();
-            let parent = Parent::new(child, self.modulus);
-            let exact = frame.answers[played as usize].reply == DOUBTED;
-            let probe = Probe { table: &self.table, steps: &self.steps, position: &parent, exact };
-            // Open moves come first, since they need no answer of their own then.
-            let among =
-                |open| probe.first(frame.moves().len(), |word| frame.replies(played, word, open));
-            let Some((reply, target)) = [true, false].into_iter().find_map(among) else {
-                frame.current = played;
-                return (steps, Some(parent));
-            };
-            for number in [played, reply] {
-                if frame.take(number) {
-                    frame.answers[number as usize].reply = GUESSED;
-                }
-            }
-            self.guesses.push(Guess { played, reply, child, target });
         }
-        (steps, None)
+        Outlook::Answered
     }
 
-    /// Turns the guesses into answers, and says whether all were right.
+    /// Turns the guesses into answers. The outlook stands if all were right and none wins.
     #[inline(never)]
-    fn confirm(&mut self) -> bool {
-        let touched = self.guesses.iter().map(|guess| self.table.touch(guess.target.hash()));
-        std::hint::black_box(touched.fold(0, u32::wrapping_add));
-        let (frame, mut right) = (&mut self.frames[self.depth], true);
-        for Guess { played, reply, child, target } in self.guesses.drain(..) {
-            let Some(target) = self.table.id(&target) else {
-                for number in [played, reply] {
-                    if frame.answers[number as usize].reply == GUESSED {
-                        frame.answers[number as usize].reply = DOUBTED;
-                        frame.reopen(number);
-                    }
+    fn confirm(&mut self, mut outlook: Outlook, shared: &Shared<L, N>) -> Outlook {
+        let frame = &mut self.frames[self.depth];
+        self.doubted.clear();
+        if matches!(outlook, Outlook::Answered) {
+            shared.table.touch(&frame.position);
+        }
+        self.guesses.iter().for_each(|guess| shared.table.touch(&guess.pair.target));
+        for Guess { pair, was_reply_open } in self.guesses.drain(..) {
+            let Some(id) = shared.table.id(&pair.target) else {
+                frame.reopen(pair.ranks[0]);
+                if was_reply_open {
+                    frame.reopen(pair.ranks[1]);
                 }
-                right = false;
+                self.doubted.push(pair.ranks[0]);
+                outlook = Outlook::Unfinished;
                 continue;
             };
-            if frame.answers[reply as usize].reply == GUESSED {
-                frame.reopen(reply);
+            if let Some(rank) = frame.answer(Pair { id, ..pair }) {
+                return Outlook::Won { rank, id };
             }
-            frame.answer(played, Refutation { reply, target });
-            remember(&mut self.recent, child, Refutation { reply, target });
         }
-        right
+        outlook
     }
 
-    /// Descends into the child in work, which inherits the answers to moves that eliminate its own.
-    #[inline(never)]
-    fn open(&mut self, child: Parent<L, N>) {
+    /// Goes on in the position after a move of the top frame.
+    fn descend(&mut self, rank: u32, shared: &Shared<L, N>, meter: &Meter) -> Result<(), Error> {
+        self.frames[self.depth].current = rank;
         self.depth += 1;
         if self.depth == self.frames.len() {
-            self.frames.push(Frame::new(self.modulus));
+            self.frames.push(Frame::new(shared.modulus));
         }
-        let [.., parent, frame] = &mut self.frames[..=self.depth] else { return };
-        frame.reset(child, parent.moves(), &self.steps);
-        for (word, &moves) in (0..=parent.current / 64).zip(parent.moves()) {
-            let smaller = moves & below(parent.current - 64 * word);
-            for bit in ones(smaller & !parent.independent(parent.current, word as usize)) {
-                frame.answer(64 * word + bit, parent.answers[(64 * word + bit) as usize]);
-            }
+        let [.., parent, frame] = &mut self.frames[..=self.depth] else { return Ok(()) };
+        if parent.moves.len() > MANY_MOVES {
+            reserve(&parent.child(rank), meter)?;
         }
+        self.addend.set(parent.moves[rank as usize], &parent.position);
+        frame.follow(parent, &self.addend);
+        self.steps += 2 * parent.moves.len();
+        if self.depth <= SHARED_DEPTH {
+            shared.set_busy(&frame.position, true);
+        }
+        Ok(())
     }
 
-    /// Stores the top frame as P. The move to it wins for its parent, which answers the move
-    /// before. Returns the verdict if that decides the root.
-    #[inline(never)]
-    fn close(&mut self, meter: &Meter) -> Result<Option<Belief>, Error> {
+    /// Leaves the top frame for the one before, and returns that unless the root is left.
+    fn ascend(&mut self, shared: &Shared<L, N>) -> Option<&mut Frame<L, N>> {
+        if self.depth <= SHARED_DEPTH {
+            shared.set_busy(&self.frames[self.depth].position, false);
+        }
+        self.depth = self.depth.checked_sub(1)?;
+        let frame = &mut self.frames[self.depth];
+        while let Some(rank) = frame.deferred.pop() {
+            frame.reopen(rank);
+        }
+        Some(frame)
+    }
+
+    /// With no move open, joins another thread, or else stores the top frame as P.
+    fn finish(&mut self, shared: &Shared<L, N>, meter: &Meter) -> Result<Option<Belief>, Error> {
         let frame = &self.frames[self.depth];
-        let answers = self.matching.shortest(frame.numbers(), &frame.answers);
-        let target = self.table.insert(frame.position.kunz, answers, &meter.limits)?;
-        match &mut self.frames[..self.depth] {
-            [] => Ok(Some(Belief::P)),
-            [root] => Ok(Some(Belief::N(root.current))),
-            [.., frame, parent] => {
-                let answer = Refutation { reply: parent.current, target };
-                remember(&mut self.recent, parent.position.kunz, answer);
-                frame.answer(frame.current, answer);
-                self.depth -= 2;
-                Ok(None)
-            }
+        if let Some(&rank) = frame.deferred.first() {
+            return self.descend(rank, shared, meter).map(|()| None);
+        }
+        self.steps += 2 * frame.moves.len();
+        let id = shared.insert(frame.position, self.matching.answers(frame));
+        Ok(match self.ascend(shared).map(|parent| parent.current) {
+            Some(rank) => self.win(rank, id, shared),
+            None => Some(Belief::P),
+        })
+    }
+
+    /// A move wins from the top frame, and so answers the move before. Returns the verdict if that
+    /// decides the root.
+    fn win(&mut self, mut rank: u32, id: u32, shared: &Shared<L, N>) -> Option<Belief> {
+        loop {
+            let frame = &self.frames[self.depth];
+            let (number, target) = (frame.number(rank), frame.child(rank));
+            let reply = frame.rank_before(rank);
+            let Some(parent) = self.ascend(shared) else { return Some(Belief::N(number)) };
+            rank = parent.answer(Pair { ranks: [parent.current, reply], target, id })?;
         }
     }
 }
 
-fn remember<L: Lane, const N: usize>(
-    recent: &mut [(Kunz<L, N>, Refutation)],
-    position: Kunz<L, N>,
-    answer: Refutation,
-) {
-    recent[position.hash() as usize & (recent.len() - 1)] = (position, answer);
+/// Fails if there is no memory for the frame of a position.
+fn reserve<L: Lane, const N: usize>(position: &Kunz<L, N>, meter: &Meter) -> Result<(), Error> {
+    match position.genus() as usize {
+        ..=MANY_MOVES => Ok(()),
+        moves => meter.limits.reserve(moves * (size_of::<Twice<L, N>>() + size_of::<Pair<L, N>>())),
+    }
 }
 
-/// A look for a move from a position into the table.
-struct Probe<'a, L, const N: usize> {
-    table: &'a LosingTable<L, N>,
-    steps: &'a [Addend<L, N>],
-    position: &'a Parent<L, N>,
-    /// Whether passing the filter is not enough.
+/// The first reply to a move that passes the filter, and if `exact` the table too, with its result.
+#[inline(always)]
+fn reply<L: Lane, const N: usize>(
+    frame: &Frame<L, N>,
+    played: &Addend<L, N>,
+    table: &LosingTable<L, N>,
     exact: bool,
-}
-
-impl<L: Lane, const N: usize> Probe<'_, L, N> {
-    /// The largest move among so many words of candidates that passes.
-    #[inline(always)]
-    fn first(&self, words: usize, candidates: impl Fn(usize) -> u64) -> Option<(u32, Kunz<L, N>)> {
-        let (mut numbers, mut children, mut count) = ([0; PROBES], [Kunz::default(); PROBES], 0);
-        for word in (0..words).rev() {
-            let mut bits = candidates(word).reverse_bits();
-            while bits != 0 {
-                let number = (word as u32) << 6 | (63 - bits.trailing_zeros());
-                bits &= bits.wrapping_sub(1);
-                numbers[count % PROBES] = number;
-                children[count % PROBES] = self.position.after(&self.steps[number as usize]);
-                count = count.wrapping_add(1);
-                if count == PROBES {
-                    count = 0;
-                    if let Some(at) = self.passing(&children) {
-                        return Some((numbers[at], children[at]));
-                    }
-                }
+) -> Option<(u32, Kunz<L, N>)> {
+    let mut targets = [Kunz::default(); 8];
+    for (block, (children, &open)) in frame.blocks().enumerate() {
+        played.play(children, &mut targets);
+        let hits = table.may_contain(&targets);
+        // Open moves come first, since they need no answer of their own then.
+        for bit in ones(u64::from(hits & open) | u64::from(hits & !open) << 8) {
+            let at = bit as usize % 8;
+            let (rank, target) = ((block << 3) | at, &targets[at]);
+            if rank < frame.moves.len() && (!exact || table.id(target).is_some()) {
+                return Some((rank as u32, *target));
             }
         }
-        self.passing(&children[..count]).map(|at| (numbers[at], children[at]))
     }
-
-    /// Kept apart from the loop above, whose moves are compiled to vector instructions only as long
-    /// as their results go to memory and not straight into a hash.
-    #[inline(never)]
-    fn passing(&self, children: &[Kunz<L, N>]) -> Option<usize> {
-        let mut hits = 0;
-        for child in children.iter().rev() {
-            hits = hits << 1 | u64::from(self.table.may_contain(child.hash()));
-        }
-        let mut hits = ones(hits).map(|at| at as usize);
-        hits.find(|&at| !self.exact || self.table.id(&children[at]).is_some())
-    }
+    None
 }

@@ -6,7 +6,7 @@
 use crate::sylver::Position;
 use crate::sylver::search::bits::mix;
 
-pub(super) trait Lane: Copy + Ord + Default + Into<u32> + Send + 'static {
+pub(super) trait Lane: Copy + Ord + Default + Into<u32> + Send + Sync + 'static {
     /// The largest coordinate, which leaves room for a carry.
     const LIMIT: u32;
     /// Keeps the low bits.
@@ -44,7 +44,7 @@ lane!(u16, 65_534, lanes => {
 lane!(u32, 1 << 24, lanes => u64::from(lanes[1]) << 32 | u64::from(lanes[0]));
 
 /// A number as `row * modulus + class`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Split {
     row: u32,
     class: u32,
@@ -52,43 +52,16 @@ pub(super) struct Split {
 
 impl Split {
     #[inline(always)]
+    pub fn number(self, modulus: u32) -> u32 {
+        self.row.wrapping_mul(modulus).wrapping_add(self.class)
+    }
+
+    #[inline(always)]
     fn plus(self, other: Split, modulus: u32) -> Split {
         let class = self.class.wrapping_add(other.class);
         let carry = class >= modulus;
         let row = self.row.wrapping_add(other.row).wrapping_add(carry.into());
         Split { row, class: if carry { class.wrapping_sub(modulus) } else { class } }
-    }
-}
-
-/// What adding a number does to the lanes: a rotation, and so many more rows in each.
-struct Shift<L, const N: usize> {
-    rows: [L; N],
-    /// One less than the place in `Parent::twice` at which the rotation starts.
-    start: usize,
-}
-
-impl<L: Lane, const N: usize> Shift<L, N> {
-    #[inline(always)]
-    fn of(number: Split, modulus: u32) -> Self {
-        let start = modulus.wrapping_sub(number.class).wrapping_sub(1) as usize;
-        Shift { rows: [L::of(number.row.min(L::LIMIT)); N], start }
-    }
-}
-
-/// A number made ready to be played.
-pub(super) struct Addend<L, const N: usize> {
-    pub split: Split,
-    /// The number and its double.
-    shifts: [Shift<L, N>; 2],
-    triple: Split,
-}
-
-impl<L: Lane, const N: usize> Addend<L, N> {
-    pub fn of(number: u32, modulus: u32) -> Self {
-        let split = Split { row: number / modulus, class: number % modulus };
-        let double = split.plus(split, modulus);
-        let shifts = [split, double].map(|multiple| Shift::of(multiple, modulus));
-        Addend { split, shifts, triple: double.plus(split, modulus) }
     }
 }
 
@@ -134,22 +107,39 @@ impl<L: Lane, const N: usize> Kunz<L, N> {
         number.row < self.0[number.class as usize % N].into()
     }
 
+    /// The gaps from 2 up, ascending.
+    pub fn moves(self, modulus: u32) -> impl DoubleEndedIterator<Item = Split> {
+        let split = move |number| Split { row: number / modulus, class: number % modulus };
+        (2..self.rows() * modulus).map(split).filter(move |&number| self.is_gap(number))
+    }
+
+    /// Inlined, this and the next two would be compiled lane by lane.
+    #[inline(never)]
+    pub fn genus(&self) -> u32 {
+        self.0.iter().fold(0, |sum, &lane| sum.wrapping_add(lane.into()))
+    }
+
     /// Every gap lies in a row below this.
-    #[inline(always)]
-    pub fn rows(&self) -> u32 {
+    #[inline(never)]
+    fn rows(&self) -> u32 {
         self.0.iter().copied().fold(L::default(), L::max).into()
+    }
+
+    #[inline(never)]
+    fn largest_gap(&self, rows: u32, modulus: u32) -> u32 {
+        let class = |at: usize| if self.0[at] == L::of(rows) { at as u8 } else { 0 };
+        let class = std::array::from_fn::<_, N, _>(class).into_iter().fold(0, u8::max);
+        (rows * modulus + u32::from(class)).saturating_sub(modulus)
     }
 
     #[inline(always)]
     pub fn is_ender(&self, modulus: u32) -> bool {
-        let genus = self.0.iter().fold(0u32, |sum, &lane| sum.wrapping_add(lane.into()));
-        let top = self.rows();
-        // F is below `top * modulus`, which settles most positions without finding it.
-        if genus.wrapping_mul(2) > top.wrapping_mul(modulus).wrapping_add(1) {
+        // F is below `rows * modulus`, which settles most positions without finding it.
+        let (genus, rows) = (self.genus(), self.rows());
+        if genus.wrapping_mul(2) > rows.wrapping_mul(modulus).wrapping_add(1) {
             return false;
         }
-        let class = self.0.iter().rposition(|&lane| lane.into() == top).unwrap_or(0) as u32;
-        let largest = (top * modulus + class).saturating_sub(modulus);
+        let largest = self.largest_gap(rows, modulus);
         genus == largest / 2 + 1 && largest >= 2
     }
 
@@ -165,48 +155,84 @@ impl<L: Lane, const N: usize> Kunz<L, N> {
     }
 }
 
-/// A position with its coordinates laid out twice, so that a rotation is one unaligned load.
+/// A position laid out so that a rotation is one unaligned load: its coordinates plus the carry 1,
+/// and from the modulus on the coordinates themselves.
 #[derive(Clone, Copy)]
-pub(super) struct Parent<L, const N: usize> {
-    pub kunz: Kunz<L, N>,
-    /// The coordinates plus the carry 1, and from the modulus on the coordinates themselves.
-    twice: [[L; N]; 2],
-    modulus: u32,
+#[repr(align(32))]
+pub(super) struct Twice<L, const N: usize>([[L; N]; 2]);
+
+impl<L: Lane, const N: usize> Twice<L, N> {
+    #[inline(always)]
+    pub fn of(kunz: &Kunz<L, N>, modulus: u32) -> Self {
+        let mut twice = Twice([kunz.0; 2]);
+        twice.set(kunz, modulus);
+        twice
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, kunz: &Kunz<L, N>, modulus: u32) {
+        self.0[0] = std::array::from_fn(|at| kunz.0[at].plus(L::of(1)));
+        let start = modulus.wrapping_sub(1) as usize % N + 1;
+        self.0.as_flattened_mut()[start..][..N].copy_from_slice(&kunz.0);
+    }
+
+    #[inline(always)]
+    pub fn kunz(&self, modulus: u32) -> Kunz<L, N> {
+        Kunz(*self.rotated(0, modulus))
+    }
+
+    /// The coordinates after each member has been raised by a number below the modulus.
+    #[inline(always)]
+    fn rotated(&self, class: u32, modulus: u32) -> &[L; N] {
+        let start = modulus.wrapping_sub(class).wrapping_sub(1) as usize % N + 1;
+        self.0.as_flattened()[start..].first_chunk().unwrap_or(&self.0[0])
+    }
 }
 
-impl<L: Lane, const N: usize> Parent<L, N> {
-    #[inline(always)]
-    pub fn new(kunz: Kunz<L, N>, modulus: u32) -> Self {
-        let mut twice = [kunz.0; 2];
-        twice[0].iter_mut().for_each(|lane| *lane = lane.plus(L::of(1)));
-        twice.as_flattened_mut()[modulus as usize..][..N].copy_from_slice(&kunz.0);
-        Parent { kunz, twice, modulus }
+/// A move, made ready to be played in a position and in all that contain it.
+pub(super) struct Addend<L, const N: usize> {
+    modulus: u32,
+    /// Of each multiple that is a gap, the class, and the row in every lane.
+    multiples: Vec<(u32, [L; N])>,
+}
+
+impl<L: Lane, const N: usize> Addend<L, N> {
+    pub fn new(modulus: u32) -> Self {
+        Addend { modulus, multiples: Vec::new() }
     }
 
-    /// As [`Parent::after`]. Inlined next to a hash, that would be compiled lane by lane.
-    #[inline(never)]
-    pub fn child(&self, step: &Addend<L, N>) -> Kunz<L, N> {
-        self.after(step)
-    }
-
-    /// The position after a move: the union of the translates by those multiples that are gaps.
     #[inline(always)]
-    pub fn after(&self, step: &Addend<L, N>) -> Kunz<L, N> {
-        let mut lanes = self.kunz.0;
-        let mut add = |shift: &Shift<L, N>| {
-            let rotated = &self.twice.as_flattened()[shift.start % N + 1..][..N];
-            for at in 0..N {
-                lanes[at] = rotated[at].plus(shift.rows[at]).min(lanes[at]);
-            }
-        };
-        // To add the double even if it is a member is cheaper than a branch that nothing foretells.
-        add(&step.shifts[0]);
-        add(&step.shifts[1]);
-        let mut multiple = step.triple;
-        while self.kunz.is_gap(multiple) {
-            add(&Shift::of(multiple, self.modulus));
-            multiple = multiple.plus(step.split, self.modulus);
+    pub fn set(&mut self, number: Split, position: &Kunz<L, N>) {
+        self.multiples.clear();
+        let mut multiple = number;
+        while position.is_gap(multiple) {
+            self.multiples.push((multiple.class, [L::of(multiple.row); N]));
+            multiple = multiple.plus(number, self.modulus);
         }
-        Kunz(lanes)
+    }
+
+    /// The position after one move, which the addend becomes.
+    pub fn child(&mut self, number: Split, position: &Kunz<L, N>) -> Kunz<L, N> {
+        let mut after = [*position];
+        self.set(number, position);
+        self.play(&[Twice::of(position, self.modulus)], &mut after);
+        after[0]
+    }
+
+    /// Plays the move in several positions. Each becomes the union of its translates.
+    ///
+    /// Inlined next to a hash, this would be compiled lane by lane.
+    #[inline(never)]
+    pub fn play<const K: usize>(&self, before: &[Twice<L, N>; K], after: &mut [Kunz<L, N>; K]) {
+        let mut unions: [_; K] = std::array::from_fn(|k| before[k].kunz(self.modulus));
+        for (class, rows) in &self.multiples {
+            for (position, Kunz(lanes)) in before.iter().zip(&mut unions) {
+                let rotated = position.rotated(*class, self.modulus);
+                for at in 0..N {
+                    lanes[at] = rotated[at].plus(rows[at]).min(lanes[at]);
+                }
+            }
+        }
+        *after = unions;
     }
 }

@@ -1,86 +1,65 @@
 //! Chooses the answers of a P-position that go into the stream.
 //!
-//! If b answers a, then a answers b, and the checker reads one reply for the two. The search leaves
-//! each move pointing at one reply; a largest matching in that graph gives the shortest stream.
+//! The checker reads one reply for both moves of a pair, so pairs that share no move come first.
 
+use super::frame::Frame;
+use super::kunz::Lane;
 use super::table::Refutation;
-
-const NONE: usize = usize::MAX;
+use crate::sylver::stream::ENDER;
+use std::hint::select_unpredictable as select;
 
 #[derive(Default)]
 pub(super) struct Matching {
-    moves: Vec<u32>,
-    /// By number, its place among the moves.
-    places: Vec<usize>,
-    nodes: Vec<MatchNode>,
+    /// By rank.
+    choices: Vec<Choice>,
     kept: Vec<Refutation>,
 }
 
-#[derive(Clone, Copy)]
-struct MatchNode {
-    answer: Refutation,
-    /// The place of the reply, and how many unsettled moves have this one as their reply.
-    next: usize,
-    pointers: u32,
-    settled: bool,
-    matched: bool,
+#[derive(Clone, Copy, Default)]
+struct Choice {
+    /// The place of the pair that answers the move, and the number of those that could.
+    pair: u32,
+    pairs: u16,
+    is_matched: bool,
+    is_skipped: bool,
 }
 
 impl Matching {
-    /// The answers that the checker will read for these ascending moves, given one for each number.
-    pub fn shortest(
-        &mut self,
-        numbers: impl Iterator<Item = u32>,
-        answers: &[Refutation],
-    ) -> &[Refutation] {
-        let Matching { moves, places, nodes, kept } = self;
-        moves.clear();
-        numbers.for_each(|number| moves.push(number));
-        places.resize(places.len().max(answers.len()), NONE);
-        moves.iter().enumerate().for_each(|(place, &number)| places[number as usize] = place);
-        nodes.clear();
-        nodes.extend(moves.iter().map(|&number| {
-            let answer = answers[number as usize];
-            let next = places[answer.reply as usize];
-            MatchNode { answer, next, pointers: 0, settled: false, matched: false }
-        }));
-        for place in 0..nodes.len() {
-            let next = nodes[place].next;
-            nodes.get_mut(next).into_iter().for_each(|node| node.pointers += 1);
+    /// The answers that the checker will read, once every move of the frame is in a pair.
+    #[inline(never)]
+    pub fn answers<L: Lane, const N: usize>(&mut self, frame: &Frame<L, N>) -> &[Refutation] {
+        self.choices.clear();
+        self.choices.resize(frame.moves.len(), Choice::default());
+        let choices = &mut self.choices[..];
+        for (place, pair) in frame.pairs.iter().enumerate() {
+            for rank in pair.ranks {
+                let choice = &mut choices[rank as usize];
+                (choice.pair, choice.pairs) = (place as u32, choice.pairs.wrapping_add(1));
+            }
         }
-        // A move that nothing points at loses nothing by taking its reply. Then only cycles remain.
-        for leaves_only in [true, false] {
-            for first in 0..nodes.len() {
-                let mut place = first;
-                while nodes
-                    .get(place)
-                    .is_some_and(|n| !n.settled && (n.pointers == 0 || !leaves_only))
-                {
-                    let MatchNode { answer, next, matched, .. } = nodes[place];
-                    nodes[place].settled = true;
-                    let Some(reply) = nodes.get_mut(next) else { break };
-                    reply.pointers -= 1;
-                    if !matched && !reply.matched {
-                        reply.matched = true;
-                        reply.answer = Refutation { reply: moves[place], ..answer };
-                        nodes[place].matched = true;
-                    }
-                    place = next;
+        // A move that is in one pair alone loses nothing by taking it.
+        for most in [1, u16::MAX] {
+            for (place, pair) in frame.pairs.iter().enumerate() {
+                let [a, b] = pair.ranks.map(|rank| &choices[rank as usize]);
+                let takes = !(a.is_matched | b.is_matched) & (a.pairs.min(b.pairs) <= most);
+                for rank in pair.ranks {
+                    let choice = &mut choices[rank as usize];
+                    choice.pair = select(takes, place as u32, choice.pair);
+                    choice.is_matched |= takes;
                 }
             }
         }
-        kept.clear();
-        for place in 0..nodes.len() {
-            // From here on, a move that is no longer settled is one that the checker skips.
-            if nodes[place].settled {
-                let answer = nodes[place].answer;
-                kept.push(answer);
-                nodes
-                    .get_mut(places[answer.reply as usize])
-                    .into_iter()
-                    .for_each(|n| n.settled = false);
-            }
+        self.kept.resize(choices.len(), Refutation { reply: ENDER, target: 0 });
+        let (kept, mut count) = (&mut self.kept[..], 0usize);
+        for rank in (0..choices.len()).rev() {
+            let (pair, is_read) =
+                (&frame.pairs[choices[rank].pair as usize], !choices[rank].is_skipped);
+            let mate = pair.ranks[0] ^ pair.ranks[1] ^ rank as u32;
+            let reply = select(mate == rank as u32, ENDER, frame.number(mate));
+            choices[mate as usize].is_skipped |= is_read;
+            kept[count] = Refutation { reply, target: pair.id };
+            count = count.wrapping_add(is_read.into());
         }
-        kept
+        &kept[..count]
     }
 }

@@ -8,6 +8,7 @@ mod frame;
 mod kunz;
 mod matching;
 mod table;
+mod team;
 
 use crate::checker::sylver::Closure;
 use crate::sylver::meter::Meter;
@@ -15,10 +16,10 @@ use crate::sylver::section::losing_claim;
 use crate::sylver::stream::ENDER;
 use crate::sylver::{Belief, Position};
 use crate::{Error, Limits};
-use depth::Depth;
 use kunz::{Kunz, Lane};
 use serde::{Deserialize, Serialize};
 use table::Refutation;
+use team::Shared;
 
 /// The layouts of coordinates, narrowest first. Their order is part of the stored format. A
 /// position that fits none is taken apart move by move.
@@ -99,25 +100,25 @@ fn of<L: Lane, const N: usize>(
     explicit: bool,
 ) -> Option<Box<dyn Search>> {
     (2..=N).contains(&(modulus as usize)).then_some(())?;
-    Some(Box::new(Lanes { layout, depth: Depth::<L, N>::new(modulus, explicit), lemmas: vec![] }))
+    Some(Box::new(Lanes { layout, team: Shared::<L, N>::new(modulus, explicit), lemmas: vec![] }))
 }
 
 struct Lanes<L, const N: usize> {
     layout: usize,
-    depth: Depth<L, N>,
+    team: Shared<L, N>,
     /// The first positions of the table, which are assumed.
     lemmas: Vec<Kunz<L, N>>,
 }
 
 impl<L: Lane, const N: usize> Lanes<L, N> {
     fn kunz(&self, position: &Position) -> Option<Kunz<L, N>> {
-        Kunz::of(position, self.depth.modulus)
+        Kunz::of(position, self.team.modulus)
     }
 }
 
 impl<L: Lane, const N: usize> Search for Lanes<L, N> {
     fn modulus(&self) -> u32 {
-        self.depth.modulus
+        self.team.modulus
     }
 
     fn fits(&self, position: &Position) -> bool {
@@ -125,8 +126,9 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
     }
 
     fn assume(&mut self, lemma: &Position, meter: &Meter) -> Result<(), Error> {
-        if let Some(kunz) = self.kunz(lemma).filter(|kunz| self.depth.table.id(kunz).is_none()) {
-            self.depth.table.insert(kunz, &[], &meter.limits)?;
+        if let Some(kunz) = self.kunz(lemma).filter(|kunz| self.team.table.id(kunz).is_none()) {
+            self.team.table.make_room(&meter.limits)?;
+            self.team.table.insert(kunz, &[]);
             self.lemmas.push(kunz);
         }
         Ok(())
@@ -138,17 +140,17 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
         end: u64,
         meter: &mut Meter,
     ) -> Result<Option<Belief>, Error> {
-        self.depth.decide(self.kunz(root).expect("the search was chosen to fit"), end, meter)
+        self.team.decide(self.kunz(root).expect("the search was chosen to fit"), end, meter)
     }
 
     fn proved(&self) -> usize {
-        self.depth.table.len() - self.lemmas.len()
+        self.team.table.len() - self.lemmas.len()
     }
 
     fn records(&self) -> Box<dyn Iterator<Item = Stored> + '_> {
-        let (table, modulus) = (&self.depth.table, self.modulus());
+        let (table, modulus) = (&self.team.table, self.modulus());
         let positions = table.positions().enumerate().map(move |(id, kunz)| {
-            let answers = (id >= self.lemmas.len()).then(|| table.answers(id));
+            let answers = (id >= self.lemmas.len()).then(|| table.proofs().answers(id));
             Stored::Losing(Losing { coordinates: kunz.coordinates(modulus), answers })
         });
         Box::new([Stored::Search { layout: self.layout, modulus }].into_iter().chain(positions))
@@ -167,17 +169,15 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
         };
         let answers: Option<Vec<_>> =
             answers.and_then(|all| all.into_iter().map(renumbered).collect());
-        let table = &mut self.depth.table;
-        ids.push(match (table.id(&kunz), answers) {
-            (None, Some(answers)) => Some(table.insert(kunz, &answers, limits)?),
-            (known, _) => known,
-        });
+        let table = &mut self.team.table;
+        table.make_room(limits)?;
+        ids.push(answers.map(|answers| table.insert(kunz, &answers)).or_else(|| table.id(&kunz)));
         Ok(true)
     }
 
     fn certify(&self, roots: &[Position], meter: &mut Meter) -> Result<Closure, Error> {
-        let table = &self.depth.table;
-        let (mut entries, mut entered) = (Vec::new(), vec![false; table.len()]);
+        let (table, proofs) = (&self.team.table, self.team.table.proofs());
+        let (mut entries, mut entered) = (Vec::new(), vec![false; proofs.len()]);
         let mut enter = |entries: &mut Vec<u32>, id: usize| {
             if !entered[id] {
                 entered[id] = true;
@@ -192,11 +192,11 @@ impl<L: Lane, const N: usize> Search for Lanes<L, N> {
         while let Some(id) = entries.get(expanded).map(|&id| id as usize) {
             expanded += 1;
             meter
-                .spend_with(table.replies(id).len(), || Some(format!("{expanded} P-positions")))?;
+                .spend_with(proofs.replies(id).len(), || Some(format!("{expanded} P-positions")))?;
             let lemma = self.lemmas.get(id).map(|kunz| kunz.position(self.modulus()));
             lemmas.extend(lemma.map(|lemma| lemma.generators().to_vec()));
-            replies.extend(table.replies(id));
-            table.targets(id).for_each(|target| enter(&mut entries, target));
+            replies.extend(proofs.replies(id));
+            proofs.targets(id).iter().for_each(|&target| enter(&mut entries, target as usize));
         }
         let claims = roots.iter().map(losing_claim).collect();
         Ok(Closure { base: vec![self.modulus()], fold: None, lemmas, claims, replies })
