@@ -9,6 +9,7 @@ use std::cell::Cell;
 const BASE_STEPS: usize = 100_000_000;
 const STEPS_PER_BYTE: usize = 50_000;
 
+#[derive(Clone)]
 pub(super) struct Budget {
     steps_left: Cell<usize>,
     /// Whether the user has set the number of steps.
@@ -20,6 +21,10 @@ impl Budget {
     pub fn new(steps: Option<usize>, body: usize) -> Budget {
         let default = body.saturating_mul(STEPS_PER_BYTE).saturating_add(BASE_STEPS);
         Budget { steps_left: Cell::new(steps.unwrap_or(default)), given: steps.is_some() }
+    }
+
+    pub fn left(&self) -> usize {
+        self.steps_left.get()
     }
 
     /// Pays for some items, at so many steps each.

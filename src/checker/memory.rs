@@ -14,6 +14,9 @@ use std::{fmt, hint, marker::PhantomData};
 /// This many bytes must be free. That is tested each time an eighth of it may be gone.
 const MARGIN: usize = 4 << 20;
 
+/// A thread's stack and its allocator's arena take up to so much address space.
+pub(super) const THREAD_SPACE: usize = 136 << 20;
+
 /// The most that an allocator adds to a small block.
 const OVERHEAD: usize = 32;
 

@@ -33,7 +33,7 @@ struct Lemma {
     rules: BTreeSet<Rule>,
 }
 
-/// What one check may use. Threads and the limit on memory matter to a sieve alone.
+/// What one check may use. Threads and the limit on memory matter to Sylver Coinage alone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resources {
     /// The steps, in place of the default.
@@ -57,6 +57,17 @@ impl Context<'_> {
     /// Lists a rule of inference in the verdict.
     pub fn rests_on(&self, rule: Rule) {
         self.rules.borrow_mut().insert(rule);
+    }
+
+    /// A context for another thread, with a copy of the budget, and no imports or rules.
+    pub fn fork<'b>(&self) -> Context<'b> {
+        let (budget, resources) = (self.budget.clone(), self.resources);
+        Context { imports: Vec::new(), budget, resources, rules: RefCell::default() }
+    }
+
+    /// Lists the rules that a fork has used.
+    pub fn join(&self, fork: Context) {
+        self.rules.borrow_mut().extend(fork.rules.into_inner());
     }
 }
 

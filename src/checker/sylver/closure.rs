@@ -1,15 +1,15 @@
 //! The closure principle: if no position of a set holds 1, and every move from each is
 //! answered by a reply into the set or leaves an ender, then all of them are P.
 //!
-//! What a fold changes is in [`super::fold`].
+//! What a fold changes is in [`super::fold`], and how threads share the entries in
+//! [`super::threads`].
 
 use super::fold::{self, Folding};
-use super::memory::Grow;
 use super::{Budget, Context, Rejection, Result, Rule};
 use super::{Claim, Closure, Position, braced, minimal};
-use super::{table::Table, text::counted, theorems};
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use super::{batch::Batch, table::Table, text::counted, theorems};
+use std::collections::HashMap;
+use std::ops::Range;
 
 /// The number in the stream which says that a position is an ender.
 const ENDER: u32 = 0;
@@ -18,10 +18,10 @@ const ENDER: u32 = 0;
 pub(super) struct Walk<'a> {
     pub context: &'a Context<'a>,
     pub budget: &'a Budget,
-    section: &'a Closure,
-    base: Position,
-    replies: std::slice::Iter<'a, u8>,
-    pub entries: Table,
+    pub section: &'a Closure,
+    pub base: Position,
+    pub replies: std::slice::Iter<'a, u8>,
+    pub entries: Table<'a>,
     pub fold: Option<Folding>,
     /// Under a fold, for each even part, the odd move below which all are answered.
     pub answered_below: HashMap<Vec<u32>, u32>,
@@ -76,7 +76,7 @@ impl<'a> Walk<'a> {
                 }
                 if *complete {
                     let loses = |number: &u32| winning_moves.binary_search(number).is_err();
-                    let others = (2..=self.bound(&root)?).filter(loses);
+                    let others = (2..=bound(&root, self.fold, self.context)?).filter(loses);
                     self.answer_batch(&root, others)?;
                 }
                 if winning_moves.is_empty() {
@@ -90,17 +90,27 @@ impl<'a> Walk<'a> {
     }
 
     /// Step 3: answers the moves of each entry from the `first`, while the list grows.
-    fn expand_from(&mut self, first: usize) -> Result {
+    fn expand_from(&mut self, mut first: usize) -> Result {
+        loop {
+            let listed = self.entries.flush(self.budget)?;
+            if first >= listed {
+                return Ok(());
+            }
+            first = self.expand_some(first..listed)?;
+        }
+    }
+
+    /// Answers the moves of these entries, in order.
+    pub fn expand(&mut self, indices: Range<usize>) -> Result {
         let mut entry = self.base.copy()?;
-        for index in first..usize::MAX {
-            self.entries.flush(self.budget)?;
-            let Some(least) = self.entries.get(index) else { break };
-            least.clone_into(&mut entry.least);
-            let bound = self.bound(&entry)?;
+        for index in indices {
+            self.entries.get(index)?.clone_into(&mut entry.least);
+            let bound = bound(&entry, self.fold, self.context)?;
             match self.fold.and_then(|fold| entry.level().map(|level| (fold, level))) {
                 Some((fold, level)) => self.expand_in_fold(&entry, fold, level, bound)?,
                 None => self.answer_batch(&entry, 2..=bound)?,
             }
+            self.entries.flush(self.budget)?;
         }
         Ok(())
     }
@@ -116,16 +126,8 @@ impl<'a> Walk<'a> {
         Ok(position)
     }
 
-    /// The number past which the moves of a position need no answer.
-    fn bound(&self, position: &Position) -> Result<u32> {
-        match (position.gcd(), self.fold) {
-            (1, _) => Ok(position.largest_gap()),
-            (_, Some(fold)) => Ok(fold.horizon),
-            (_, None) => theorems::quiet_end(position, self.context),
-        }
-    }
-
     /// Puts a position in the set.
+    #[inline]
     pub fn enter(&mut self, position: &Position) -> Result {
         one_loses(position)?;
         if let Some(fold) = self.fold
@@ -143,29 +145,18 @@ impl<'a> Walk<'a> {
         position: &Position,
         numbers: impl Iterator<Item = u32>,
     ) -> Result {
-        let (_, most) = numbers.size_hint();
-        self.budget.spend(most.unwrap_or(usize::MAX), 16)?;
+        let mut batch = Batch::of(position, numbers, self.budget)?;
         let mut child = position.copy()?;
-        // The replies so far that the moves have not yet passed, the least first.
-        let mut ahead = BinaryHeap::new();
-        for number in numbers.filter(|&number| !position.contains(number)) {
-            while ahead.peek().is_some_and(|&Reverse(reply)| reply < number) {
-                ahead.pop();
-            }
-            if ahead.peek() == Some(&Reverse(number)) {
-                continue;
-            }
+        while let Some(number) = batch.take() {
             position.least.clone_into(&mut child.least);
             child.add(number, self.budget)?;
-            let reply = self.answer(&mut child)?;
-            if reply > number {
-                ahead.grow(1)?.push(Reverse(reply));
-            }
+            batch.skip(self.answer(&mut child)?)?;
         }
         Ok(())
     }
 
     /// Shows that a position is N by the next number of the stream, which it returns.
+    #[inline]
     pub fn answer(&mut self, position: &mut Position) -> Result<u32> {
         let number = self.move_answered(position)?;
         match number {
@@ -202,6 +193,7 @@ impl<'a> Walk<'a> {
     }
 
     /// `reply`: a legal move, whose result is entered.
+    #[inline]
     fn reply(&mut self, position: &mut Position, number: u32) -> Result {
         require!(
             !position.contains(number),
@@ -214,6 +206,15 @@ impl<'a> Walk<'a> {
     }
 }
 
+/// The number past which the moves of a position need no answer.
+pub(super) fn bound(position: &Position, fold: Option<Folding>, context: &Context) -> Result<u32> {
+    match (position.gcd(), fold) {
+        (1, _) => Ok(position.largest_gap()),
+        (_, Some(fold)) => Ok(fold.horizon),
+        (_, None) => theorems::quiet_end(position, context),
+    }
+}
+
 /// `one-loses`: no entry holds 1.
 fn one_loses(position: &Position) -> Result {
     let over = position.contains(1);
@@ -223,7 +224,7 @@ fn one_loses(position: &Position) -> Result {
 
 /// Takes a number off the stream. A byte below 224 is its last digit, in base 224. The
 /// bytes before are digits from 1 to 32, in base 32, so that a number has one encoding.
-fn read_number(stream: &mut std::slice::Iter<u8>) -> Option<u32> {
+pub(super) fn read_number(stream: &mut std::slice::Iter<u8>) -> Option<u32> {
     let mut high = 0u32;
     loop {
         let byte = u32::from(*stream.next()?);

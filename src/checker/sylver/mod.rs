@@ -5,6 +5,7 @@
 //! P-positions by one move.
 
 mod absorbed;
+mod batch;
 mod canonical;
 mod closure;
 mod fold;
@@ -15,6 +16,8 @@ mod sieve;
 mod statement;
 mod table;
 mod theorems;
+mod threads;
+mod unrolled;
 mod wording;
 
 pub use proof::{Absorbed, Closure, Fold, Proof, Row, Section, Sieve};

@@ -5,7 +5,7 @@
 //! generators than the modulus, so it is below `ABSENT` too, and no sum here passes 2^31.
 
 use super::memory::{self, Grow};
-use super::{Budget, Rejection, Result, Rule, braced, slot};
+use super::{Budget, Rejection, Result, Rule, braced, slot, unrolled};
 use std::num::NonZeroU32;
 
 /// Stands for the least member of a class that has none. It is even, so it is no level.
@@ -15,7 +15,7 @@ pub(super) struct Position {
     modulus: NonZeroU32,
     /// One number for each class.
     pub least: Vec<u32>,
-    /// Room for two copies of `least`, of which each rotation is a slice.
+    /// Room for [`add`] to work in, if the modulus is large.
     twice: Vec<u32>,
 }
 
@@ -32,6 +32,60 @@ fn number_range(number: u32, modulus: NonZeroU32) -> Result {
     let fits = number.saturating_mul(modulus.get()) < ABSENT;
     require!(fits, Rule::NumberRange, "{number} times {modulus} is not below 2^30");
     Ok(())
+}
+
+#[inline(always)]
+fn contains(least: &[u32], modulus: NonZeroU32, number: u32) -> bool {
+    let least = least.get((number % modulus) as usize);
+    least.is_some_and(|&least| least <= number.min(ABSENT - 1))
+}
+
+/// Names a number n, with `twice` as room for two copies of `least`.
+///
+/// Whenever `step` is k·n, the set S has become S + {0, 1, …, k − 1}·n. If it holds `step`,
+/// then S holds j·n for some j from 1 to k, so no further multiple adds anything. That is so
+/// by the time k is the modulus. A pass makes k up to eight times as large.
+#[inline(always)]
+pub(super) fn add(
+    least: &mut [u32],
+    twice: &mut [u32],
+    modulus: NonZeroU32,
+    number: u32,
+    budget: &Budget,
+) -> Result {
+    let mut step = number;
+    while !contains(least, modulus, step) {
+        number_range(number, modulus)?;
+        twice.chunks_exact_mut(least.len()).for_each(|copy| copy.copy_from_slice(least));
+        let stride = step;
+        for strides in 1..8u32 {
+            // Each doubling of k is paid for.
+            budget.spend(least.len().saturating_add(8), strides.is_power_of_two().into())?;
+            add_translate(least, twice, modulus, step)?;
+            step = step.saturating_add(stride);
+            if contains(twice, modulus, step) {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Adds the members of a set that is written twice, each raised by `step`: a class may now
+/// be reached from the one that lies `step` before it.
+#[inline(always)]
+fn add_translate(least: &mut [u32], twice: &[u32], modulus: NonZeroU32, step: u32) -> Result {
+    let start = least.len().saturating_sub((step % modulus) as usize);
+    let sources = twice.get(start..).and_then(|rest| rest.get(..least.len()));
+    for (least, source) in least.iter_mut().zip(sources.ok_or_else(misfit)?) {
+        *least = source.wrapping_add(step).min(*least);
+    }
+    Ok(())
+}
+
+#[cold]
+pub(super) fn misfit() -> Rejection {
+    Rejection::new(Rule::BasePositive, "a position has the wrong number of classes")
 }
 
 impl Position {
@@ -60,38 +114,19 @@ impl Position {
     }
 
     pub fn contains(&self, number: u32) -> bool {
-        let least = self.least.get(self.class(number));
-        least.is_some_and(|&least| least <= number.min(ABSENT - 1))
+        contains(&self.least, self.modulus, number)
     }
 
-    /// Names a number n. After k rounds the set S has become S + {0, 1, …, 2^k − 1}·n. If
-    /// that holds 2^k·n, then S holds j·n for some j from 1 to 2^k, so no further
-    /// multiple adds anything.
-    pub fn add(&mut self, number: u32, budget: &Budget) -> Result {
-        let mut step = number;
-        while !self.contains(step) {
-            number_range(number, self.modulus)?;
-            budget.spend(self.least.len().saturating_add(8), 1)?;
-            self.add_once(step)?;
-            step = step.saturating_mul(2);
-        }
-        Ok(())
-    }
-
-    /// Makes S into S + {0, step}: each class may now be reached from the one that lies
-    /// `step` before it.
+    /// Names a number.
     #[inline]
-    fn add_once(&mut self, step: u32) -> Result {
-        let classes = self.least.len();
-        self.twice.clear();
-        self.twice.grow(classes.saturating_mul(2))?;
-        self.twice.extend_from_slice(&self.least);
-        self.twice.extend_from_slice(&self.least);
-        let sources = self.twice.iter().skip(classes.saturating_sub(self.class(step)));
-        for (least, source) in self.least.iter_mut().zip(sources) {
-            *least = source.wrapping_add(step).min(*least);
+    pub fn add(&mut self, number: u32, budget: &Budget) -> Result {
+        if let Some(add) = unrolled::ADD.get(self.least.len()) {
+            return add(&mut self.least, number, budget);
         }
-        Ok(())
+        if self.twice.is_empty() {
+            self.twice = memory::filled(0, self.least.len().saturating_mul(2))?;
+        }
+        add(&mut self.least, &mut self.twice, self.modulus, number, budget)
     }
 
     /// The least member of each class that has one.

@@ -1,10 +1,11 @@
 //! Finite positions and the 4-pairs, against the oracle.
 
-use super::positions::{Finite, answer, limits, options, position, solve, statement};
+use super::positions::{Finite, answer, between, limits, options, position, solve, statement};
 use crate::oracles::sylver as oracle;
-use crate::support::property;
+use crate::support::{Scratch, certamen, property};
 use certamen::checker::{self, Certificate, Lemmas, Proof};
-use certamen::sylver::{self, Answer, Claim, Outcome, Position};
+use certamen::sylver::{self, Answer, Claim, Form, Outcome, Position};
+use quickcheck::{Arbitrary, Gen};
 
 #[test]
 fn the_winning_moves_are_the_oracles() {
@@ -18,6 +19,78 @@ fn the_winning_moves_are_the_oracles() {
         assert!(!explicit || verified.rules() == ["reply"]);
     }
     property(300, 100, agrees as fn(Finite, bool));
+}
+
+/// A position whose search is long enough for threads to start, as a rule.
+#[derive(Clone, Debug)]
+struct Wide(Vec<u32>);
+
+impl Arbitrary for Wide {
+    fn arbitrary(g: &mut Gen) -> Wide {
+        let numbers = || vec![between(g, 13, 18), between(g, 14, 40), between(g, 19, 60)];
+        let is_wide = |numbers: &Vec<u32>| {
+            oracle::legal_moves(numbers).is_some_and(|legal| (52..=60).contains(&legal.len()))
+        };
+        Wide(std::iter::repeat_with(numbers).find(is_wide).unwrap())
+    }
+}
+
+#[test]
+fn threads_find_the_winning_moves_of_the_oracle() {
+    fn agrees(Wide(numbers): Wide, explicit: bool) {
+        let solve = |all_moves, threads| {
+            let mut options = options(all_moves, explicit);
+            options.form = Form::Replies;
+            sylver::solve(&position(&numbers), &options, &limits().with_threads(threads)).unwrap()
+        };
+        let complete = solve(true, 4);
+        assert_eq!(oracle::holds_within(statement(&complete), 2_000_000), Some(true));
+        let least = Answer::of(&complete).unwrap().winning_moves.first().copied();
+        assert_eq!(Answer::of(&solve(false, 3)).unwrap().winning_moves.first().copied(), least);
+    }
+    property(4, 100, agrees as fn(Wide, bool));
+}
+
+#[test]
+fn threads_stop_at_a_limit_and_their_work_is_resumed() {
+    let scratch = Scratch::new();
+    let solve = ["sylver", "solve", "13,16,140", "--threads=4", "--checkpoint", &scratch.path("a")];
+    let mut runs = (0..).map(|run| {
+        let limit = format!("--time-limit={}", 0.02 * 1.5f64.powi(run));
+        certamen([&solve[..], &[&limit]].concat())
+    });
+    runs.find(|run| run.status != 3).unwrap().exits(0).says("is a P-position");
+}
+
+/// Each reply that is changed, and each place at which the stream is cut, falls to some thread.
+#[test]
+fn a_check_has_the_same_verdict_with_any_number_of_threads() {
+    let (scratch, honest) = (Scratch::new(), solve(&[11, 16, 58], false).certificate().clone());
+    let status = |certificate: &Certificate, budget: u64| {
+        let file = scratch.write("a.cert", certificate.to_bytes().unwrap());
+        let check = |threads| certamen(["check", &file, threads, &format!("--budget={budget}")]);
+        let (alone, shared) = (check("--threads=1"), check("--threads=3"));
+        assert_eq!((&alone.stdout, alone.status), (&shared.stdout, shared.status));
+        alone.status
+    };
+    let (mut too_few, mut enough) = (0, 1 << 24);
+    assert_eq!(status(&honest, enough), 0);
+    while too_few + 1 < enough {
+        let middle = u64::midpoint(too_few, enough);
+        if status(&honest, middle) == 0 { enough = middle } else { too_few = middle }
+    }
+    let mut g = Gen::from_size_and_seed(100, 1);
+    for is_cut in [false, true].repeat(6) {
+        let mut forged = honest.clone();
+        let Proof::Sylver(proof) = &mut forged.proof else { panic!("another game") };
+        let [checker::sylver::Section::Closure(section)] = &mut proof.sections[..] else {
+            panic!("not one closure")
+        };
+        let place = between(&mut g, 0, section.replies.len() as u32 - 1) as usize;
+        section.replies[place] ^= 1;
+        section.replies.truncate(if is_cut { place } else { usize::MAX });
+        assert_eq!(status(&forged, 1 << 30), 1);
+    }
 }
 
 #[test]

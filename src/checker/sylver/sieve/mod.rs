@@ -8,7 +8,7 @@ mod moves;
 mod shapes;
 mod table;
 
-use super::memory::{self, Grow};
+use super::memory::{self, Grow, THREAD_SPACE};
 use super::{Claim, Fold, Outcome, Position, Row, Sieve, braced};
 use super::{Context, Rejection, Result, Rule};
 use moves::Moves;
@@ -24,9 +24,6 @@ const DEPTHS: u32 = 1 << 26;
 
 /// A thread is started for each so many bytes of tables, at most.
 const BYTES_PER_THREAD: usize = 1 << 20;
-
-/// A thread's stack and its allocator's arena take up to so much address space.
-const THREAD_SPACE: usize = 136 << 20;
 
 /// A row that meets `sieve-row`, and whose children are listed.
 struct Listed<'a> {
