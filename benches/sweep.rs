@@ -53,7 +53,8 @@ fn main() {
     let (one, two) = (sweep(&many, "1").1, sweep(&many, "2").1);
     println!("one worker {one:.2} s, two {two:.2} s: {:.2} times as fast", one / two);
 
-    for (game, subject) in [("sylver", "13,16,140"), ("domineering", "7x7")] {
+    for (game, subject) in [("sylver", "13,16,140"), ("sylver", "16,20,34"), ("domineering", "7x7")]
+    {
         let whole = certamen(&[game, "solve", subject, "--threads", "1"]).1;
         let (status, _, _) = sweep(subject, "1");
         let (split, shards, rounds) = (work(&status), &status["shards"], &status["rounds"]);

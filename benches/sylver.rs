@@ -1,4 +1,5 @@
 //! Times `certamen sylver` as whole processes with one thread, beside a peer where it is named.
+//! Finite positions are timed with two threads too.
 //!
 //! `cargo bench --bench sylver -- [--peer PROGRAM] [PART…]`, where a part is `finite`, `long`,
 //! `pairs`, `heavy` or `frontier`. The peer takes the generators as arguments and prints P or N first. The
@@ -32,24 +33,32 @@ struct Arguments {
 
 fn main() {
     let arguments = Arguments::parse();
-    let solve =
-        |(position, outcome)| ours(&["solve", position, "--expect", outcome], &arguments.patience);
+    let solve_on = |threads, (position, outcome)| {
+        ours(&["solve", position, "--expect", outcome, "--threads", threads], &arguments.patience)
+    };
+    let solve = |case| solve_on("1", case);
+    let pairs = |q| ours(&["pairs", "--up-to", q, "--threads", "1"], &arguments.patience);
     for part in &arguments.parts {
         match part.as_str() {
             "finite" => {
                 for (position, outcome) in FINITE {
                     let seconds = solve((position, outcome));
+                    let gain = seconds / solve_on("2", (position, outcome));
+                    println!("  two threads are {gain:.2} times as fast as one");
                     let Some(peer) = &arguments.peer else { continue };
                     let (answer, theirs, megabytes) =
                         measure(peer, &position.split(',').collect::<Vec<_>>());
                     assert!(answer.starts_with(outcome), "the peer says {answer}");
-                    println!("  peer {theirs:.2} s, {megabytes} MB; ratio {:.2}", seconds / theirs);
+                    let ratio = seconds / theirs;
+                    println!(
+                        "  peer {theirs:.2} s, {megabytes} MB; one thread takes {ratio:.2} of that"
+                    );
                 }
             }
             "long" => drop(LONG.map(solve)),
             "frontier" => drop(FRONTIER.map(solve)),
             "heavy" => drop(HEAVY.map(solve)),
-            _ => drop(["501", "1001"].map(|q| ours(&["pairs", "--up-to", q], &arguments.patience))),
+            _ => drop(["501", "1001"].map(pairs)),
         }
     }
 }
@@ -57,16 +66,7 @@ fn main() {
 /// Prints the figures of one command, and returns its seconds.
 fn ours(words: &[&str], patience: &str) -> f64 {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    let flags = [
-        "--threads",
-        "1",
-        "--json",
-        "--timings",
-        "--time-limit",
-        patience,
-        "-o",
-        file.to_str().unwrap(),
-    ];
+    let flags = ["--json", "--timings", "--time-limit", patience, "-o", file.to_str().unwrap()];
     let (answer, seconds, megabytes) = measure(CERTAMEN, &[&["sylver"], words, &flags].concat());
     let report: serde_json::Value = serde_json::from_str(&answer).unwrap();
     assert!(report["status"] != "rejected" && report["as_expected"] != false, "{report}");

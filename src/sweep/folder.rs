@@ -77,6 +77,10 @@ impl Folder {
         Ok(Folder { root, ledgers: plan.ledgers(limits)?, plan })
     }
 
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
     pub(crate) fn root(&self) -> &Path {
         &self.root
     }

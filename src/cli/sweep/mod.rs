@@ -68,7 +68,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
             let limits = Limits::default();
             let folder = Folder::open(&folder, &limits)?;
             if !pending {
-                return print_status(&folder, json, &limits);
+                return print_status(&folder, None, json, &limits);
             }
             let shards = folder.advance(&limits)?;
             output::stream(|out| shards.iter().try_for_each(|shard| writeln!(out, "{shard}")))?;
@@ -82,10 +82,20 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     }
 }
 
-fn print_status(folder: &Folder, json: bool, limits: &Limits) -> Result<Status, Error> {
+fn print_status(
+    folder: &Folder,
+    note: Option<&str>,
+    json: bool,
+    limits: &Limits,
+) -> Result<Status, Error> {
     let progress = sweep::Overview::of(folder, limits)?;
-    let text = progress.to_string();
-    output::publish(Printout { status: Status::Proved, text, json: json!(progress) }, json)
+    let mut printout =
+        Printout { status: Status::Proved, text: progress.to_string(), json: json!(progress) };
+    if let Some(note) = note {
+        printout.text += &format!("\n  note       {note}");
+        printout.json["note"] = note.into();
+    }
+    output::publish(printout, json)
 }
 
 fn printout(merged: Merged) -> Printout {

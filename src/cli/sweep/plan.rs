@@ -7,16 +7,22 @@ use crate::parity::Conventions;
 use crate::report::Status;
 use crate::subject::{self, Subject};
 use crate::sweep::{Folder, Games, Goal, Plan, Splitting};
+use crate::sylver::Position;
 use crate::{Error, Limits};
 use std::num::NonZeroUsize;
 use std::path::Path;
+
+const WHOLE: &str = "not split, since the lemmas of a finite position repeat each other's search; \
+    `sylver solve --checkpoint DIR` uses all threads";
+const REPEATED: &str = "the lemmas of a finite position repeat each other's search; \
+    `sylver solve --checkpoint DIR` is faster";
 
 /// Divide a ledger, a folder of parity games, a position or a board into shards
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   certamen sweep plan paper.toml -o sweep
   certamen sweep plan games --audit -o sweep
-  certamen sweep plan 16,23,36 -o sweep
+  certamen sweep plan 16,20,34 -o sweep
   certamen sweep plan 9x9 --first vertical --depth 2 -o sweep")]
 pub(super) struct Arguments {
     /// A *.toml ledger, a folder of *.pg games, a Sylver Coinage position or a Domineering board
@@ -42,9 +48,9 @@ pub(super) struct Arguments {
     /// Settle a board for this starter alone
     #[arg(long, value_name = "vertical|horizontal", value_parser = options::parser(subject::starter), help_heading = "One proof")]
     first: Option<Player>,
-    /// Split this many moves deep from the start
-    #[arg(long, value_name = "MOVES", default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=16), help_heading = "One proof")]
-    depth: u8,
+    /// Split this many moves deep from the start [default: 1, or 0 for a finite position]
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u8).range(..=16), help_heading = "One proof")]
+    depth: Option<u8>,
     /// Split a lemma that stops at a limit, down to this many moves from the root
     #[arg(long, value_name = "MOVES", default_value_t = 4, value_parser = clap::value_parser!(u8).range(..=16), help_heading = "One proof")]
     max_depth: u8,
@@ -56,7 +62,17 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     let limits = Limits::default();
     let folder = Folder::create(&arguments.output, arguments.plan(&limits)?, &limits)?;
-    super::print_status(&folder, arguments.json, &limits)
+    let note = match folder.plan() {
+        Plan::Proof { goal, shape } if is_finite(goal) && shape.depth == 0 => Some(WHOLE),
+        Plan::Proof { goal, .. } if is_finite(goal) => Some(REPEATED),
+        _ => None,
+    };
+    super::print_status(&folder, note, arguments.json, &limits)
+}
+
+/// Whether the goal is a finite position, whose moves all need nearly the same P-positions.
+fn is_finite(goal: &Goal) -> bool {
+    matches!(goal, Goal::Sylver(numbers) if Position::of(numbers).is_ok_and(|p| p.is_finite()))
 }
 
 impl Arguments {
@@ -70,9 +86,10 @@ impl Arguments {
         } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
             Plan::of_ledger(path, self.deep, shard_size, limits)?
         } else {
-            let (depth, max_depth) = (self.depth, self.max_depth.max(self.depth));
-            let shape = Splitting { depth, max_depth, width: self.width.get() };
-            Plan::Proof { goal: self.goal(&subject, limits)?, shape }
+            let goal = self.goal(&subject, limits)?;
+            let depth = self.depth.unwrap_or_else(|| self.default_depth(&goal, limits));
+            let max_depth = self.max_depth.max(depth);
+            Plan::Proof { goal, shape: Splitting { depth, max_depth, width: self.width.get() } }
         };
         let is_board = matches!(plan, Plan::Proof { goal: Goal::Domineering { .. }, .. });
         let stray = match plan {
@@ -86,6 +103,14 @@ impl Arguments {
             _ => return Ok(plan),
         };
         Err(Error::input(stray))
+    }
+
+    /// A folder that is planned already keeps its depth.
+    fn default_depth(&self, goal: &Goal, limits: &Limits) -> u8 {
+        match Folder::open(&self.output, limits).as_ref().map(Folder::plan) {
+            Ok(Plan::Proof { shape, .. }) => shape.depth,
+            _ => u8::from(!is_finite(goal)),
+        }
     }
 
     fn goal(&self, subject: &str, limits: &Limits) -> Result<Goal, Error> {

@@ -96,7 +96,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status, Error> {
     pipeline::timings(&arguments.options, &limits);
     match result {
         Ok(()) if !arguments.shard.is_empty() && !json => Ok(Status::Proved),
-        Ok(()) => super::print_status(&folder, json, &Limits::default()),
+        Ok(()) => super::print_status(&folder, None, json, &Limits::default()),
         Err(error @ Error::Undecided(_)) => {
             let mut report = Report::of_failure(&error);
             report.line("next", "the work is saved, and the same command resumes");

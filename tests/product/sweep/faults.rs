@@ -33,7 +33,8 @@ fn is_named_and_redone(sweep: &Sweep, fault: &str, spoil: impl FnOnce()) {
 
 #[test]
 fn each_kind_of_fault_is_named() {
-    for sweep in [Sweep::of_ledger(LEDGER, "8").run(), Sweep::of(&["7,9,19"]).run()] {
+    for sweep in [Sweep::of_ledger(LEDGER, "8").run(), Sweep::of(&["7,9,19", "--depth", "1"]).run()]
+    {
         let (shard, other) = (sweep.path("results/1"), sweep.path("results/2"));
         let (own, foreign) = (shard.join("0-0.cert"), other.join("0-0.cert"));
         let named = |fault: &str, spoil: &dyn Fn()| is_named_and_redone(&sweep, fault, spoil);
@@ -53,7 +54,7 @@ fn each_kind_of_fault_is_named() {
 
 #[test]
 fn a_missing_lemma_and_a_cycle_are_told_apart() {
-    let sweep = Sweep::of(&["7,9,19"]).run();
+    let sweep = Sweep::of(&["7,9,19", "--depth", "1"]).run();
     let root =
         sweep.command("merge", &["--json"]).json()["certificate"].as_str().unwrap().to_owned();
     let root = read(root.as_ref());

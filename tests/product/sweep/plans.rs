@@ -37,6 +37,21 @@ fn a_position_is_split_into_lemmas() {
 }
 
 #[test]
+fn a_finite_position_is_split_only_on_request() {
+    let scratch = Scratch::new();
+    let plan = |words: &[&str], name| {
+        certamen([&["sweep", "plan", "-o", &scratch.path(name)], words].concat()).exits(0)
+    };
+    plan(&["7,9,19"], "whole").says("0 of 1 shards").says("not split");
+    plan(&["7,9,19", "--depth", "1"], "split").says("0 of 2 shards").says("repeat each other");
+    plan(&["7,9,19"], "split").says("0 of 2 shards");
+    assert_eq!(plan(&["8,14", "--json"], "infinite").json()["shards"], 2);
+    let sweep = Sweep::of(&["7,9,19"]).run();
+    sweep.command("merge", &[]).exits(0).says("{7, 9, 19} is a P-position");
+    assert_eq!(sweep.statements().len(), 1);
+}
+
+#[test]
 fn a_board_is_split_into_lemmas() {
     // Bullock's chart.
     for (board, outcome) in [("5x5", "P"), ("4x7", "L")] {
@@ -68,7 +83,7 @@ fn undecided_tasks_are_split_or_retried() {
 
 #[test]
 fn any_scheduler_can_drive_the_rounds() {
-    let sweep = Sweep::of(&["5,7,8"]);
+    let sweep = Sweep::of(&["5,7,8", "--depth", "1"]);
     let pending = || sweep.command("status", &["--pending"]).exits(0).stdout;
     for round in std::iter::repeat_with(pending).take_while(|shards| !shards.is_empty()) {
         for shard in round.lines().rev() {

@@ -9,7 +9,8 @@ const CERTAMEN: &str = env!("CARGO_BIN_EXE_certamen");
 #[test]
 #[ignore = "needs Slurm and root"]
 fn slurm_gives_the_statements_of_a_local_run() {
-    let plans = || [Sweep::of_ledger(LEDGER, "4"), Sweep::of(&["5,7,8", "--width", "8"])];
+    let plans =
+        || [Sweep::of_ledger(LEDGER, "4"), Sweep::of(&["5,7,8", "--depth", "1", "--width", "8"])];
     let sweeps = plans();
     // The cluster's arrays hold four tasks, so each task has to take several shards. The first
     // array is cancelled before it starts, as if its nodes were lost.
