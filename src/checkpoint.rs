@@ -29,8 +29,8 @@ pub(crate) struct Checkpoint {
 }
 
 /// A kind of state file.
-pub(crate) struct StateFile {
-    pub name: &'static str,
+pub(crate) struct StateFile<'a> {
+    pub name: &'a str,
     /// Eight letters, and the format version in four bytes.
     pub header: &'static [u8; 12],
 }

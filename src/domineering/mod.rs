@@ -40,6 +40,8 @@ pub use family::Family;
 pub use outcome::Outcome;
 pub(crate) use parse::{parse_cell, resembles_value};
 pub use question::Question;
+#[doc(hidden)]
+pub use search::training::{RECIPES, Recipe};
 pub(crate) use solve::attempt::Library;
 pub use solve::census::census;
 pub(crate) use solve::exact::on_stack_of;

@@ -1,116 +1,130 @@
 //! A lower bound on what a board is worth to the vertical player, who is here called Left.
 //!
-//! It starts from the best staggered cut into strips. Where that falls short, neighbouring pieces
-//! are joined again, the greatest gain in mean first, as long as they stay small. Joining gives
-//! Left moves back, so it never hurts her.
+//! It starts from the best staggered cut into strips, and improves that. Where Left then nearly
+//! wins, it starts again from other cuts into strips that are almost as good.
 
 use super::chart::Chart;
+use super::cut::{Cut, Effort, HOPELESS, Standing};
 use super::frame::Frame;
 use super::mask::Mask;
-use super::strips::{MOVE, Score, Strips, score_of};
-use super::sums::{Profile, Summand};
+use super::strips::{MOVE, Score, Strips};
 use crate::domineering::Player::{self, Left, Right};
 
-/// A sum whose estimated stop is further behind is neither played out nor improved.
-const HOPELESS: Score = MOVE;
+/// The most that having the move is taken to be worth.
+const INITIATIVE: Score = 3 * MOVE / 2;
 
-/// Two pieces that could be joined, and the value of their union.
-#[derive(Clone, Copy)]
-struct Join<M> {
-    union: M,
-    term: Summand,
-    gain: i64,
-}
+/// The further cuts into strips that are tried, and how far they may lie behind the best.
+const MOST_RIVALS: usize = 6;
+const RIVAL_MARGIN: Score = MOVE / 2;
 
 pub(super) struct Bound<M> {
-    pub chart: Chart,
-    pub strips: Strips<M>,
-    /// The cut that is being judged. A single cell is a piece too, since it can be joined.
-    pieces: Vec<(M, Summand)>,
-    joins: Vec<Join<M>>,
-    shapes: Vec<Profile>,
+    chart: Chart,
+    strips: Strips<M>,
+    cut: Cut<M>,
+    /// The board in the chart, with its score, and whether the chart has been run from the top too.
+    surveyed: Option<(M, Score)>,
+    has_descended: bool,
+}
+
+/// The bound for each player, in her own view. In a square frame one serves both.
+pub(super) struct Bounds<M>(Vec<Bound<M>>);
+
+impl<M: Mask> Bounds<M> {
+    pub fn new(frame: Frame) -> Bounds<M> {
+        let mut frames = vec![frame, frame.transposed()];
+        frames.dedup();
+        Bounds(frames.into_iter().map(Bound::new).collect())
+    }
+
+    /// The bound for the boards of a frame, which is the first one or its transpose.
+    #[inline]
+    pub fn of(&mut self, frame: Frame) -> &mut Bound<M> {
+        let at = usize::from(self.0[0].strips.frame != frame);
+        &mut self.0[at]
+    }
 }
 
 impl<M: Mask> Bound<M> {
-    pub fn new(frame: Frame) -> Bound<M> {
-        let (pieces, joins, shapes) = Default::default();
-        Bound { chart: Chart::new(frame), strips: Strips::new(frame), pieces, joins, shapes }
+    fn new(frame: Frame) -> Bound<M> {
+        let (chart, strips) = (Chart::new(frame), Strips::new(frame));
+        Bound { chart, strips, cut: Cut::new(), surveyed: None, has_descended: false }
     }
 
-    pub fn survey(&mut self, board: M) -> Score {
-        self.chart.survey(board, &mut self.strips)
+    /// The mean of the best cut into strips.
+    #[inline]
+    pub fn score(&mut self, board: M) -> Score {
+        if let Some((_, score)) = self.surveyed.filter(|&(surveyed, _)| surveyed == board) {
+            return score;
+        }
+        let score = self.chart.survey(board, &mut self.strips);
+        (self.surveyed, self.has_descended) = (Some((board, score)), false);
+        score
     }
 
-    /// The vertical moves that a winning cut keeps, with no joined piece above `largest` cells.
-    pub fn judge(&mut self, board: M, starter: Player, largest: u32) -> Option<M> {
-        let score = self.survey(board);
-        if score < -HOPELESS - if starter == Left { 3 * MOVE / 2 } else { 0 } {
+    #[inline]
+    fn descend(&mut self, board: M) {
+        self.score(board);
+        if !std::mem::replace(&mut self.has_descended, true) {
+            self.chart.descend(&mut self.strips);
+        }
+    }
+
+    /// The score after a move. It is quick for further moves on the same board.
+    pub fn score_after(&mut self, board: M, player: Player, bit: u32) -> Score {
+        self.descend(board);
+        let (x, y) = self.strips.frame.cell(bit);
+        match player {
+            Left => self.chart.after_own(x, y, &mut self.strips),
+            Right => self.chart.after_other(x, y, &mut self.strips),
+        }
+    }
+
+    /// Whether Left wins by keeping only these moves, with no piece too large to value.
+    pub fn holds(&mut self, board: M, kept: M, starter: Player, effort: Effort) -> bool {
+        let is_small =
+            |piece: M, strips: &Strips<M>| piece.count() <= effort.cells || strips.is_strip(piece);
+        self.cut.take((board, kept), &mut self.strips, is_small)
+            && self.cut.standing(starter, &mut self.strips) == Standing::Won
+    }
+
+    /// Whether Left wins moving first by a cut that takes little finding.
+    pub fn is_plain_win(&mut self, board: M) -> bool {
+        self.score(board) > -MOVE && self.judge(board, Left, Effort::GLANCE).is_some()
+    }
+
+    /// The vertical moves that a winning cut keeps.
+    pub fn judge(&mut self, board: M, starter: Player, effort: Effort) -> Option<M> {
+        let score = self.score(board);
+        if score < -HOPELESS - if starter == Left { INITIATIVE } else { 0 } {
             return None;
         }
-        let (frame, kept) = (self.strips.frame, self.chart.kept(&mut self.strips));
+        let best = self.chart.kept(&mut self.strips);
         if starter == Left && score > 0 {
-            return Some(kept);
+            return Some(best);
         }
-        self.pieces.clear();
-        let pieces = frame.pieces(kept, frame.moves(board, Right));
-        self.pieces.extend(pieces.map(|piece| (piece, self.strips.term(piece))));
-        match self.standing(starter) {
-            None => None,
-            Some(true) => Some(kept),
-            Some(false) => self.rejoin(board, kept, starter, largest),
+        match self.improve(board, best, starter, effort) {
+            Standing::Won => return Some(self.cut.kept(&self.strips)),
+            standing if !effort.goes_on(standing) => return None,
+            Standing::Short(_) => self.descend(board),
         }
-    }
-
-    fn mean(&self) -> i64 {
-        self.pieces.iter().map(|(_, term)| term.1).sum()
-    }
-
-    /// Whether Left wins the pieces, unless she is so far behind that it is not worth a try.
-    fn standing(&mut self, starter: Player) -> Option<bool> {
-        let (mean, sums) = (self.mean(), &mut self.strips.sums);
-        self.shapes.clear();
-        self.shapes.extend(self.pieces.iter().filter_map(|(_, term)| term.0));
-        self.shapes.sort_unstable();
-        let initiative = self.shapes.iter().fold(0, |rest, &shape| sums.temperature(shape) - rest);
-        let sign = if starter == Left { 1 } else { -1 };
-        let hopeful = score_of(mean + sign * initiative) >= -HOPELESS;
-        hopeful
-            .then(|| sums.starter_wins(&mut self.shapes, starter, sign * mean) == (starter == Left))
-    }
-
-    fn rejoin(&mut self, board: M, mut kept: M, starter: Player, largest: u32) -> Option<M> {
-        let frame = self.strips.frame;
-        let single = self.pieces.iter().fold(board, |rest, (piece, _)| rest ^ *piece);
-        self.pieces.extend(single.members().map(|bit| (M::bit(bit), (None, 0))));
-        self.joins.clear();
-        (1..self.pieces.len()).for_each(|at| self.propose(at, largest));
-        let mut joined = false;
-        while let Some(&join) =
-            self.joins.iter().max_by_key(|join| (join.gain, !join.union.count()))
-        {
-            self.pieces.retain(|(piece, _)| *piece & join.union == M::EMPTY);
-            self.joins.retain(|other| other.union & join.union == M::EMPTY);
-            self.pieces.push((join.union, join.term));
-            (kept, joined) = (kept | frame.moves(join.union, Left), true);
-            if starter == Left && self.mean() > 0 {
-                return Some(kept);
+        let mut tried = vec![best];
+        for division in self.chart.rivals(score - RIVAL_MARGIN) {
+            if tried.len() > MOST_RIVALS {
+                break;
             }
-            self.propose(self.pieces.len() - 1, largest);
-        }
-        let wins = joined && self.standing(starter) == Some(true);
-        wins.then_some(kept)
-    }
-
-    /// Lists the joins of one piece with those before it.
-    fn propose(&mut self, at: usize, largest: u32) {
-        let ((piece, own), stride) = (self.pieces[at], self.strips.frame.stride());
-        let beside = piece << stride | piece >> stride;
-        for &(other, (_, mean)) in &self.pieces[..at] {
-            let union = piece | other;
-            if beside & other != M::EMPTY && union.count() <= largest {
-                let term = self.strips.term(union);
-                self.joins.push(Join { union, term, gain: term.1 - own.1 - mean });
+            let kept = self.chart.kept_through(division, &mut self.strips);
+            if !tried.contains(&kept) {
+                tried.push(kept);
+                if self.improve(board, kept, starter, effort) == Standing::Won {
+                    return Some(self.cut.kept(&self.strips));
+                }
             }
         }
+        None
+    }
+
+    fn improve(&mut self, board: M, kept: M, starter: Player, effort: Effort) -> Standing {
+        self.cut.take((board, kept), &mut self.strips, |_, _| true);
+        self.cut.improve(board, starter, effort, &mut self.strips)
     }
 }

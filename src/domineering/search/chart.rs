@@ -29,6 +29,13 @@ pub(super) struct Chart {
     spare: [Level; 2],
 }
 
+/// One way to divide one row.
+#[derive(Clone, Copy)]
+pub(super) struct Division {
+    level: usize,
+    way: usize,
+}
+
 const MARGIN: usize = 2;
 
 impl Level {
@@ -112,7 +119,8 @@ impl Chart {
         self.levels[at..].first_chunk_mut().expect("there is a row above")
     }
 
-    /// Prepares the surveyed board for [`Chart::after_own`].
+    /// Prepares the surveyed board for [`Chart::after_own`], [`Chart::after_other`] and
+    /// [`Chart::rivals`].
     pub fn descend(&mut self, strips: &mut Strips<impl Mask>) {
         for at in (MARGIN - 1..self.levels.len() - MARGIN).rev() {
             let [level, over] = self.pair(at);
@@ -137,17 +145,66 @@ impl Chart {
         second.join(over, strips)
     }
 
+    /// The score after a horizontal domino whose right-hand cell is (x, y).
+    pub fn after_other(&mut self, x: u32, y: u32, strips: &mut Strips<impl Mask>) -> Score {
+        let [under, row, over] = &self.levels[y as usize + MARGIN - 1..][..3] else {
+            unreachable!()
+        };
+        let changed = &mut self.spare[0];
+        changed.divide(under.cells, row.cells & !(0b11 << (x - 1)), over.cells);
+        changed.climb_from(under, strips);
+        changed.join(over, strips)
+    }
+
+    /// The divisions through which some cut scores at least so much, the best first.
+    pub fn rivals(&self, least: Score) -> Vec<Division> {
+        let score = |&Division { level, way }: &Division| {
+            self.levels[level].below[way] + self.levels[level].above[way]
+        };
+        let ways =
+            |level: usize| (0..self.levels[level].count).map(move |way| Division { level, way });
+        let all = (MARGIN..self.levels.len() - MARGIN).flat_map(ways);
+        let mut rivals = Vec::from_iter(all.filter(|division| score(division) >= least));
+        rivals.sort_by_key(|division| -score(division));
+        rivals
+    }
+
     /// The vertical moves that the best cut of the surveyed board keeps.
     pub fn kept<M: Mask>(&self, strips: &mut Strips<M>) -> M {
-        let top = self.levels.len() - MARGIN;
-        let (mut kept, mut falling, mut total) = (M::EMPTY, 0, self.levels[top].below[0]);
-        for level in self.levels[MARGIN..top].iter().rev() {
-            let mut ways = level.ways[..level.count].iter().zip(level.below);
-            let best = ways.find(|&(&way, score)| score + strips.score(way, falling) == total);
-            let (&way, score) = best.expect("the survey found this total");
-            kept = (kept | M::from_word(strips.links(way, falling))) << self.frame.stride();
-            (falling, total) = (level.cells ^ way, score);
+        self.kept_below(Division { level: self.levels.len() - MARGIN, way: 0 }, strips)
+    }
+
+    /// The same for the best cut with this division.
+    pub fn kept_through<M: Mask>(&self, division: Division, strips: &mut Strips<M>) -> M {
+        let (mut kept, mut way) = (self.kept_below(division, strips), division.way);
+        for at in division.level + 1..self.levels.len() - MARGIN {
+            let (under, level) = (&self.levels[at - 1], &self.levels[at]);
+            let (rising, total) = (under.ways[way], under.above[way]);
+            let falling = |way: usize| level.cells ^ level.ways[way];
+            way = (0..level.count)
+                .find(|&way| level.above[way] + strips.score(rising, falling(way)) == total)
+                .expect("the descent found this total");
+            kept = kept | self.in_row(at, strips.links(rising, falling(way)));
         }
         kept
+    }
+
+    fn kept_below<M: Mask>(&self, division: Division, strips: &mut Strips<M>) -> M {
+        let (mut kept, mut way) = (M::EMPTY, division.way);
+        for at in (MARGIN + 1..=division.level).rev() {
+            let (under, level) = (&self.levels[at - 1], &self.levels[at]);
+            let (falling, total) = (level.cells ^ level.ways[way], level.below[way]);
+            way = (0..under.count)
+                .find(|&way| under.below[way] + strips.score(under.ways[way], falling) == total)
+                .expect("the survey found this total");
+            if falling != 0 {
+                kept = kept | self.in_row(at, strips.links(under.ways[way], falling));
+            }
+        }
+        kept
+    }
+
+    fn in_row<M: Mask>(&self, level: usize, cells: RowBits) -> M {
+        M::from_word(cells) << ((level - MARGIN) as u32 * self.frame.stride())
     }
 }

@@ -62,7 +62,7 @@ impl Frame {
     }
 
     #[inline]
-    fn reach(self, player: Player) -> u32 {
+    pub fn reach(self, player: Player) -> u32 {
         if player == Player::Left { self.stride() } else { 1 }
     }
 
@@ -84,30 +84,48 @@ impl Frame {
             .fold(M::EMPTY, |image, y| image << self.stride() | board >> (y * self.stride()) & row)
     }
 
-    /// The same for all translates of a board's four mirror images.
+    /// The column and the row of a bit.
     #[inline]
-    pub fn key<M: Mask>(self, board: M) -> M {
-        self.key_with(board, self.flipped(board))
+    pub fn cell(self, bit: u32) -> (u32, u32) {
+        (bit % self.stride(), bit / self.stride())
     }
 
-    /// The key of a board whose flipped image is at hand. Unlike [`turned_key`], it never lets a
-    /// part wrap into the next row, so equal keys mean congruent boards.
+    /// The same cell in the transposed frame.
     #[inline]
-    pub fn key_with<M: Mask>(self, board: M, flipped: M) -> M {
-        if board == M::EMPTY {
-            return board;
-        }
-        let (stride, mut folded) = (self.stride(), board);
-        for halving in (0..self.rows.next_power_of_two().ilog2()).rev() {
-            folded = folded | folded >> (stride << halving);
-        }
-        let columns = folded.low_word() & ((1 << stride) - 1);
-        let (left, right) = (columns.trailing_zeros(), columns.ilog2());
-        let (bottom, gap) = (board.lowest() / stride, flipped.lowest() / stride);
-        let far_corner = (self.rows - 1 - gap - bottom) * stride + right - left;
-        let images = [board >> (bottom * stride + left), flipped >> (gap * stride + left)];
-        let [a, b] = images.map(|image| image.min(image.reversed() >> (M::BITS - 1 - far_corner)));
-        a.min(b)
+    pub fn transpose_bit(self, bit: u32) -> u32 {
+        let (x, y) = self.cell(bit);
+        x * self.transposed().stride() + y
+    }
+
+    /// A bit of a player's view, which has this frame, as a bit of the proof's frame.
+    pub fn bit_for(self, player: Player, bit: u32) -> u32 {
+        if player == Player::Left { bit } else { self.transpose_bit(bit) }
+    }
+
+    /// The same cells in the transposed frame. A row must fit a word.
+    pub fn transpose<M: Mask>(self, cells: M) -> M {
+        let stride = self.transposed().stride();
+        let row = |y| (cells >> (y * self.stride())).low_word() & ((1 << self.columns) - 1);
+        let bits = (0..self.rows).flat_map(|y| row(y).members().map(move |x| x * stride + y));
+        bits.fold(M::EMPTY, |set, bit| set | M::bit(bit))
+    }
+
+    /// All the cells of the frame. A row must fit a word.
+    pub fn full<M: Mask>(self) -> M {
+        let row = M::from_word((1 << self.columns) - 1);
+        (0..self.rows).fold(M::EMPTY, |cells, _| cells << self.stride() | row)
+    }
+
+    /// The horizontal runs of some cells, single cells included.
+    #[inline]
+    pub fn runs<M: Mask>(self, mut cells: M) -> impl Iterator<Item = M> {
+        std::iter::from_fn(move || {
+            let start = (cells != M::EMPTY).then(|| cells.lowest())?;
+            let length = (cells >> start).low_word().trailing_ones();
+            let run = M::from_word((1 << length) - 1) << start;
+            cells = cells ^ run;
+            Some(run)
+        })
     }
 
     /// The components of more than one cell, in order of their lowest bits.

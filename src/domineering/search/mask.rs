@@ -1,7 +1,6 @@
 //! Sets of bits of a fixed size: one machine word, two, or an array of them.
 
 use crate::checker::domineering::Words;
-use std::array::from_fn;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -47,6 +46,12 @@ pub(in crate::domineering) trait Mask:
             self = self ^ Self::bit(at);
             Some(at)
         })
+    }
+
+    /// The set that a proof lists so. Words past its size are left out.
+    fn from_words(words: &[u64]) -> Self {
+        let placed = words.iter().zip((0..Self::BITS).step_by(64));
+        placed.fold(Self::EMPTY, |set, (&word, at)| set | Self::from_word(word) << at)
     }
 
     /// The set as a proof lists it.
@@ -99,6 +104,16 @@ primitive_mask!(u128);
 pub(in crate::domineering) struct Wide<const N: usize>([u64; N]);
 
 impl<const N: usize> Wide<N> {
+    /// As `array::from_fn`, which is slow in a build that is only lightly optimized.
+    #[inline(always)]
+    fn of(word: impl Fn(usize) -> u64) -> Wide<N> {
+        let mut words = [0; N];
+        for (at, place) in words.iter_mut().enumerate() {
+            *place = word(at);
+        }
+        Wide(words)
+    }
+
     /// The word at an index, or 0 for an index out of range on either side.
     fn word(&self, at: usize) -> u64 {
         self.0.get(at).copied().unwrap_or(0)
@@ -110,7 +125,7 @@ impl<const N: usize> Mask for Wide<N> {
     const EMPTY: Self = Wide([0; N]);
 
     fn from_word(word: u64) -> Self {
-        Wide(from_fn(|at| if at == 0 { word } else { 0 }))
+        Wide::of(|at| if at == 0 { word } else { 0 })
     }
 
     fn low_word(self) -> u64 {
@@ -123,7 +138,7 @@ impl<const N: usize> Mask for Wide<N> {
     }
 
     fn reversed(self) -> Self {
-        Wide(from_fn(|at| self.0[N - 1 - at].reverse_bits()))
+        Wide::of(|at| self.0[N - 1 - at].reverse_bits())
     }
 
     fn count(self) -> u32 {
@@ -137,7 +152,7 @@ macro_rules! word_by_word {
             type Output = Self;
 
             fn $method(self, other: Self) -> Self {
-                Wide(from_fn(|at| self.0[at].$method(other.0[at])))
+                Wide::of(|at| self.0[at].$method(other.0[at]))
             }
         }
     };
@@ -151,7 +166,7 @@ impl<const N: usize> Not for Wide<N> {
     type Output = Self;
 
     fn not(self) -> Self {
-        Wide(self.0.map(u64::not))
+        Wide::of(|at| !self.0[at])
     }
 }
 
@@ -160,10 +175,10 @@ impl<const N: usize> Shl<u32> for Wide<N> {
 
     fn shl(self, by: u32) -> Self {
         let (words, bits) = (by as usize / 64, by % 64);
-        Wide(from_fn(|at| {
+        Wide::of(|at| {
             let from = at.wrapping_sub(words);
             self.word(from) << bits | self.word(from.wrapping_sub(1)) >> 1 >> (63 - bits)
-        }))
+        })
     }
 }
 
@@ -172,9 +187,7 @@ impl<const N: usize> Shr<u32> for Wide<N> {
 
     fn shr(self, by: u32) -> Self {
         let (words, bits) = (by as usize / 64, by % 64);
-        Wide(from_fn(|at| {
-            self.word(at + words) >> bits | self.word(at + words + 1) << 1 << (63 - bits)
-        }))
+        Wide::of(|at| self.word(at + words) >> bits | self.word(at + words + 1) << 1 << (63 - bits))
     }
 }
 

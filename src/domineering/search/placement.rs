@@ -2,7 +2,8 @@
 
 use super::frame::Frame;
 use super::mask::Mask;
-use crate::domineering::{Board, Cell};
+use super::position::Position;
+use crate::domineering::{Board, Cell, Player};
 use rustc_hash::FxHashMap;
 
 /// The most columns or rows that the search takes: a row is one word.
@@ -67,8 +68,9 @@ impl Placement {
     }
 
     /// The whole sum.
-    pub fn root<M: Mask>(&self) -> M {
-        self.frame.draw(self.places.values().chain(&self.extra).copied())
+    pub fn root<M: Mask>(&self, mover: Player) -> Position<M> {
+        let board = self.frame.draw(self.places.values().chain(&self.extra).copied());
+        Position { frame: self.frame, board, mover }
     }
 
     pub fn bit(&self, cell: Cell) -> Option<u32> {
@@ -82,12 +84,6 @@ impl Placement {
         within.then(|| {
             self.frame.draw(board.cells().iter().filter(placed).map(|cell| self.places[cell]))
         })
-    }
-
-    /// The cells of the first board that are in a set of the frame.
-    pub fn board<M: Mask>(&self, mask: M) -> Board {
-        let free = self.places.iter().filter(|&(_, &place)| mask.has(self.frame.bit(place)));
-        Board::new(free.map(|(&cell, _)| cell))
     }
 
     pub fn cell(&self, bit: u32) -> Option<Cell> {

@@ -1,61 +1,60 @@
-//! A position as both players see it. Each sees the board turned so that her own dominoes are
-//! vertical, so one piece of code serves both. Left's view is the proof's.
+//! A board of a frame with a player to move, and its mirror images.
+//!
+//! Each player has a view of the board in which her own dominoes are vertical, so one piece of code
+//! serves both. Left's view is the proof's.
 
 use super::frame::Frame;
 use super::mask::Mask;
-use super::table::Key;
-use crate::domineering::Player::{self, Left, Right};
+use crate::domineering::Player;
 
 #[derive(Clone, Copy)]
 pub(in crate::domineering) struct Position<M> {
     pub frame: Frame,
-    views: [M; 2],
+    pub board: M,
     pub mover: Player,
 }
 
-/// The same cells in the transposed frame.
-pub(super) fn transposed<M: Mask>(frame: Frame, cells: M) -> M {
-    let turned = frame.transposed();
-    let row =
-        |y| ((cells >> (y * frame.stride())).low_word() & ((1 << frame.columns) - 1)).members();
-    let bits = (0..frame.rows).flat_map(|y| row(y).map(move |x| x * turned.stride() + y));
-    bits.fold(M::EMPTY, |set, bit| set | M::bit(bit))
-}
+/// The four mirror images of a board within its frame. The least is its key.
+#[derive(Clone, Copy)]
+pub(super) struct Images<M>([M; 4]);
 
 impl<M: Mask> Position<M> {
-    pub fn new(frame: Frame, board: M, mover: Player) -> Position<M> {
-        Position { frame, views: [board, transposed(frame, board)], mover }
-    }
-
-    pub fn board(self) -> M {
-        self.views[0]
-    }
-
-    pub fn view(self, player: Player) -> M {
-        self.views[player as usize]
-    }
-
-    pub fn key(self) -> Key<M> {
-        (self.frame.key(self.board()), self.mover)
-    }
-
-    /// The legal moves, as bits of the proof's frame.
-    pub fn moves(self) -> impl Iterator<Item = u32> {
-        self.frame.moves(self.board(), self.mover).members()
-    }
-
-    /// The column and the row of a bit in a player's view.
-    pub fn seen_by(self, player: Player, bit: u32) -> (u32, u32) {
-        let (x, y) = (bit % self.frame.stride(), bit / self.frame.stride());
-        if player == Left { (x, y) } else { (y, x) }
-    }
-
     pub fn after(self, bit: u32) -> Position<M> {
-        let (turned, (x, y)) = (self.frame.transposed(), self.seen_by(Right, bit));
-        let views = [
-            self.frame.after(self.views[0], self.mover, bit),
-            turned.after(self.views[1], self.mover.opponent(), y * turned.stride() + x),
-        ];
-        Position { views, mover: self.mover.opponent(), ..self }
+        let board = self.frame.after(self.board, self.mover, bit);
+        Position { board, mover: self.mover.opponent(), ..self }
+    }
+
+    /// The same position with this player in the part of Left. Done twice, it changes nothing.
+    pub fn seen_by(self, player: Player) -> Position<M> {
+        match player {
+            Player::Left => self,
+            Player::Right => Position {
+                frame: self.frame.transposed(),
+                board: self.frame.transpose(self.board),
+                mover: self.mover.opponent(),
+            },
+        }
+    }
+}
+
+impl<M: Mask> Images<M> {
+    #[inline]
+    pub fn of(frame: Frame, board: M) -> Images<M> {
+        let last = frame.rows * frame.stride() - 2;
+        let half_turn = |cells: M| cells.reversed() >> (M::BITS - 1 - last);
+        let flipped = frame.flipped(board);
+        Images([board, flipped, half_turn(board), half_turn(flipped)])
+    }
+
+    /// The images once some of the cells are covered.
+    #[inline]
+    pub fn without(&self, cells: &Images<M>) -> Images<M> {
+        Images(std::array::from_fn(|at| self.0[at] ^ cells.0[at]))
+    }
+
+    #[inline]
+    pub fn key(&self) -> M {
+        let [a, b, c, d] = self.0;
+        a.min(b).min(c.min(d))
     }
 }

@@ -30,6 +30,8 @@ pub(super) struct Strips<M> {
     pub frame: Frame,
     pub sums: Sums,
     pieces: Pieces<M>,
+    /// The pieces that were asked for, each moved down to bit 0.
+    terms: FxHashMap<M, Summand>,
     indexed: Vec<u16>,
     hashed: FxHashMap<(RowBits, RowBits), Score>,
 }
@@ -56,6 +58,7 @@ impl<M: Mask> Strips<M> {
             frame,
             sums: Sums::default(),
             pieces,
+            terms: FxHashMap::default(),
             indexed: vec![0; entries],
             hashed: FxHashMap::default(),
         }
@@ -64,6 +67,16 @@ impl<M: Mask> Strips<M> {
     /// The value of a connected piece: a strip's, or one of a few cells.
     #[inline]
     pub fn term(&mut self, piece: M) -> Summand {
+        let key = piece >> piece.lowest();
+        self.terms.get(&key).copied().unwrap_or_else(|| {
+            let term = self.term_afresh(piece);
+            self.terms.insert(key, term);
+            term
+        })
+    }
+
+    #[inline(never)]
+    fn term_afresh(&mut self, piece: M) -> Summand {
         let rest = piece >> piece.lowest();
         // A run of n cells is the number -floor(n/2), however long it is.
         if rest >> self.frame.stride() == M::EMPTY && rest.low_word() & (rest.low_word() + 1) == 0 {
@@ -71,6 +84,13 @@ impl<M: Mask> Strips<M> {
         }
         let id = self.pieces.value(piece).expect("a small piece is within the limits on values");
         self.sums.term(&self.pieces.games, id)
+    }
+
+    /// Whether a piece is no larger than a strip's may be, and lies in two rows.
+    pub fn is_strip(&self, piece: M) -> bool {
+        let stride = self.frame.stride();
+        let lowered = piece >> (piece.lowest() / stride * stride);
+        lowered >> stride >> stride == M::EMPTY && piece.count() <= 2 * WIDEST_PIECE
     }
 
     /// The columns in which a strip keeps its vertical link.

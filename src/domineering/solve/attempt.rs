@@ -1,14 +1,15 @@
-//! Winners by search: with lemmas that are verified already, and with a checkpoint of new ones.
+//! Winners by search: with lemmas that are verified already, and with a checkpoint of its logs.
 
 use crate::checker::domineering::{Claim, Proof};
 use crate::checker::{Digest, Lemmas, Verified};
-use crate::checkpoint::{Checkpoint, Turns};
+use crate::checkpoint::{Checkpoint, StateFile, Turns};
 use crate::domineering::certify::{Citations, ProofWriter, verify};
 use crate::domineering::search::mask::{Mask, with_mask, with_search_mask};
 use crate::domineering::search::placement::Placement;
-use crate::domineering::search::{LossTable, Position, Reason, Search};
+use crate::domineering::search::{Log, Position, Record, Search, Verdict};
 use crate::domineering::{Answer, Board, Cell, Outcome, Player, Question, Start};
 use crate::{Error, Limits};
+use std::time::Instant;
 
 /// On a board of up to this many cells, both starters get a proof of their own, even where one is
 /// the transpose of the other. That costs little, and is simpler to read and to export.
@@ -57,145 +58,109 @@ pub(in crate::domineering) struct Job<'a> {
 }
 
 /// The winner of a board, with a proof that is not yet checked, unless the search for it takes more
-/// than so many nodes.
+/// than so many positions.
 pub(super) fn within_effort(
     layout: &Placement,
     starter: Player,
-    nodes: u64,
+    positions: u64,
     limits: &Limits,
 ) -> Result<Option<(Player, Proof)>, Error> {
     with_search_mask!(layout.bits(), M => {
-        let (table, citations) = (LossTable::<M>::new(Default::default()), Citations::default());
-        let root = Position::new(layout.frame, layout.root(), starter);
-        let settled = Search::new(layout.frame, &table, limits).settle_within(root, nodes)?;
-        let Some((wins, reason)) = settled else { return Ok(None) };
-        let winner = if wins { starter } else { starter.opponent() };
-        let mut writer = ProofWriter::new(layout.frame, &table, &citations, limits);
-        writer.conclude(root, winner, reason)?;
-        Ok(Some((winner, writer.finish())))
+        let (logs, citations) = (Log::<M>::for_both(layout.frame), Citations::default());
+        let settled = Search::new(&logs).settle_within(layout.root(starter), positions, limits)?;
+        let Some(verdict) = settled else { return Ok(None) };
+        let mut writer = ProofWriter::new(&logs, &citations, limits);
+        writer.conclude(verdict)?;
+        Ok(Some((verdict.winner, writer.finish())))
     })
 }
 
-/// A position that a claim speaks of, its winner, and the reason.
-type Settled<M> = (Position<M>, Player, Reason<M>);
+/// A claim, and the verdicts that it rests on.
+type Settled<M> = (Claim, Vec<Verdict<M>>);
 
 impl Job<'_> {
-    pub fn run<M: Mask>(&self, goal: Aim) -> Result<Verified, Error> {
-        let (citations, table) = self.recall::<M>();
-        // Saved lemmas cite one another. The answer cites only those that the run began with.
-        let mut saved = (citations.clone(), self.library.lemmas.clone());
-        let mut turns = Turns::new(self.checkpoint, self.limits);
-        loop {
-            let turn = turns.start();
-            let (mut search, mut settled) = (Search::new(self.layout.frame, &table, &turn), vec![]);
-            let claim = match goal {
-                Aim::Winners(question) => self.winners(question, &mut search, &mut settled),
-                Aim::Relation(other) => self.relation(other, &mut search, &mut settled),
-            };
-            let (Err(Error::Undecided(stop)), Some(checkpoint)) = (&claim, self.checkpoint) else {
-                drop(search);
-                let (claim, proof) = (claim?, self.write(&settled, &table, &citations)?);
-                drop(table);
-                return verify(self.board, claim, proof, &self.library.lemmas, self.limits);
-            };
-            let lost = |position: Position<M>| {
-                (position, position.mover.opponent(), Reason { reply: None, cut: None })
-            };
-            settled.extend(search.salvage().into_iter().map(lost));
-            drop(search);
-            settled
-                .into_iter()
-                .try_for_each(|fact| self.save(fact, &table, &mut saved, checkpoint))?;
-            self.limits.enter("solve");
-            turns.go_on_after(stop.clone())?;
-        }
-    }
-
-    fn write<M: Mask>(
-        &self,
-        settled: &[Settled<M>],
-        table: &LossTable<M>,
-        citations: &Citations<M>,
-    ) -> Result<Proof, Error> {
+    pub fn run<M: Mask>(&self, aim: Aim) -> Result<Verified, Error> {
+        let (citations, logs) = self.recall::<M>();
+        let (claim, verdicts) = self.search(aim, &logs)?;
         self.limits.enter("certify");
-        // A checkpoint is written after a limit has passed, so it cannot heed that limit.
+        // With a checkpoint, a run that has found its proof ends with it, so no limit is heeded.
         let unlimited = Limits::default().with_memory(u64::MAX);
         let limits = if self.checkpoint.is_some() { &unlimited } else { self.limits };
-        let mut writer = ProofWriter::new(self.layout.frame, table, citations, limits);
-        for &(position, winner, reason) in settled {
-            writer.conclude(position, winner, reason)?;
-        }
-        Ok(writer.finish())
+        let mut writer = ProofWriter::new(&logs, &citations, limits);
+        verdicts.into_iter().try_for_each(|verdict| writer.conclude(verdict))?;
+        let proof = writer.finish();
+        drop(logs);
+        verify(self.board, claim, proof, &self.library.lemmas, self.limits)
     }
 
-    /// Adds a position's winner to the checkpoint, unless it is there.
-    fn save<M: Mask>(
-        &self,
-        fact @ (position, winner, _): Settled<M>,
-        table: &LossTable<M>,
-        (citations, lemmas): &mut (Citations<M>, Lemmas),
-        checkpoint: &Checkpoint,
-    ) -> Result<(), Error> {
-        if citations.contains_key(&position.key()) {
-            return Ok(());
+    /// Searches in turns, and saves the logs after each.
+    fn search<M: Mask>(&self, aim: Aim, logs: &[Log<M>; 2]) -> Result<Settled<M>, Error> {
+        // What is true of a board of one frame holds whatever the root is, so they share a file.
+        let name = format!("losses-{}x{}.state", self.layout.frame.rows, self.layout.frame.columns);
+        let file = StateFile { name: &name, header: b"DOMINEER\x01\0\0\0" };
+        let start = Instant::now();
+        if let Some(checkpoint) = self.checkpoint {
+            let restore =
+                |(winner, record): (Player, Record)| Ok(logs[winner as usize].restore(&record));
+            checkpoint.read(&file, &self.limits.untimed(), restore)?;
         }
-        let claim = Claim::Winners(vec![Start { starter: position.mover, opening: None, winner }]);
-        let (board, proof) =
-            (self.layout.board(position.board()), self.write(&[fact], table, citations)?);
-        let lemma = verify(&board, claim, proof, lemmas, self.limits)?;
-        citations.insert(position.key(), (lemma.digest(), position.board()));
-        lemmas.insert(&lemma);
-        checkpoint.add(&lemma)
-    }
-
-    /// The library's lemmas that are about positions of this layout.
-    fn recall<M: Mask>(&self) -> (Citations<M>, LossTable<M>) {
-        let (mut citations, mut winners) = (Citations::default(), rustc_hash::FxHashMap::default());
-        for (digest, board, starter, winner) in &self.library.winners {
-            if let Some(mask) = self.layout.mask::<M>(board) {
-                let key = (self.layout.frame.key(mask), *starter);
-                citations.insert(key, (*digest, mask));
-                winners.insert(key, *winner);
+        let limits = self.limits.excusing(start.elapsed());
+        let records = |winner| logs[winner as usize].records().map(move |record| (winner, record));
+        let size = || logs.each_ref().map(Log::size);
+        let (mut search, mut turns) = (Search::new(logs), Turns::new(self.checkpoint, &limits));
+        loop {
+            let (turn, saved) = (turns.start(), size());
+            let result = match aim {
+                Aim::Winners(question) => self.winners(question, &mut search, &turn),
+                Aim::Relation(other) => self.relation(other, &mut search, &turn),
+            };
+            if let Some(checkpoint) = self.checkpoint.filter(|_| size() != saved) {
+                checkpoint.write(&file, || records(Player::Left).chain(records(Player::Right)))?;
+            }
+            match result {
+                Err(Error::Undecided(stop)) => turns.go_on_after(stop)?,
+                result => return result,
             }
         }
-        (citations, LossTable::new(winners))
     }
 
-    fn root<M: Mask>(&self, starter: Player) -> Position<M> {
-        Position::new(self.layout.frame, self.layout.root(), starter)
+    /// Empty logs, with the library's lemmas that are about positions of this layout.
+    fn recall<M: Mask>(&self) -> (Citations<M>, [Log<M>; 2]) {
+        let frame = self.layout.frame;
+        let (mut citations, mut logs) = (Citations::default(), Log::for_both(frame));
+        for &(digest, ref board, mover, winner) in &self.library.winners {
+            let Some(board) = self.layout.mask::<M>(board) else { continue };
+            citations.insert((logs[0].key(board), mover), (digest, board));
+            for player in [Player::Left, Player::Right] {
+                let view = Position { frame, board, mover }.seen_by(player);
+                logs[player as usize].add_lemma(view, player == winner);
+            }
+        }
+        (citations, logs)
     }
 
     fn winners<M: Mask>(
         &self,
         question: Question,
         search: &mut Search<M>,
-        settled: &mut Vec<Settled<M>>,
-    ) -> Result<Claim, Error> {
-        let mut starts: Vec<Start> = Vec::new();
+        limits: &Limits,
+    ) -> Result<Settled<M>, Error> {
+        let (mut starts, mut verdicts) = (Vec::new(), Vec::new());
         for (starter, given) in question.starts() {
             if let Some(start) = starts.first().and_then(|first| self.reflected(first)) {
                 starts.push(start);
                 continue;
             }
-            let root = self.root(starter);
-            let (opening, winner, reason) = match given.and_then(|cell| self.layout.bit(cell)) {
-                Some(bit) => {
-                    let (answered, reason) = search.settle(root.after(bit))?;
-                    (Some(bit), if answered { starter.opponent() } else { starter }, reason)
-                }
-                None => {
-                    let (opening, reason) = search.opening(root)?;
-                    (opening, if opening.is_some() { starter } else { starter.opponent() }, reason)
-                }
+            let root = self.layout.root(starter);
+            let (opening, verdict) = match given.and_then(|cell| self.layout.bit(cell)) {
+                Some(bit) => (Some(bit), search.settle(root.after(bit), limits)?),
+                None => search.opening(root, limits)?,
             };
-            settled.push((opening.map_or(root, |bit| root.after(bit)), winner, reason));
-            starts.push(Start {
-                starter,
-                opening: opening.and_then(|bit| self.layout.cell(bit)),
-                winner,
-            });
+            let opening = opening.and_then(|bit| self.layout.cell(bit));
+            starts.push(Start { starter, opening, winner: verdict.winner });
+            verdicts.push(verdict);
         }
-        Ok(Claim::Winners(starts))
+        Ok((Claim::Winners(starts), verdicts))
     }
 
     /// The same start for the other player, if the board is large and is its own transpose.
@@ -220,15 +185,11 @@ impl Job<'_> {
         &self,
         other: &Board,
         search: &mut Search<M>,
-        settled: &mut Vec<Settled<M>>,
-    ) -> Result<Claim, Error> {
-        let mut winner = |starter: Player| -> Result<Player, Error> {
-            let (wins, reason) = search.settle(self.root(starter))?;
-            let winner = if wins { starter } else { starter.opponent() };
-            settled.push((self.root(starter), winner, reason));
-            Ok(winner)
-        };
-        let outcome = Outcome::from_winners(winner(Player::Left)?, winner(Player::Right)?);
-        Ok(Claim::Board(outcome.into(), other.cells().to_vec()))
+        limits: &Limits,
+    ) -> Result<Settled<M>, Error> {
+        let left = search.settle(self.layout.root(Player::Left), limits)?;
+        let right = search.settle(self.layout.root(Player::Right), limits)?;
+        let outcome = Outcome::from_winners(left.winner, right.winner);
+        Ok((Claim::Board(outcome.into(), other.cells().to_vec()), vec![left, right]))
     }
 }

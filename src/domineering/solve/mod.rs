@@ -7,9 +7,9 @@ mod long;
 pub(super) mod strip;
 
 use super::question::require_legal;
+use super::search::candidates;
 use super::search::mask::{with_mask, with_search_mask};
 use super::search::placement::Placement;
-use super::search::{LossTable, Position, Search};
 use super::value::games::{Id, ZERO};
 use super::{Board, Cell, Player, Question, Relation, Value, domino};
 use crate::checker::Verified;
@@ -67,11 +67,7 @@ pub(crate) fn ordered_moves(board: &Board, starter: Player) -> Vec<Cell> {
     let Some(layout) = Placement::new(board, &Board::default()) else {
         return board.moves(starter);
     };
-    let limits = &Limits::default();
-    let bits = with_search_mask!(layout.bits(), M => {
-        let root = Position::<M>::new(layout.frame, layout.root(), starter);
-        Search::new(layout.frame, &LossTable::new(Default::default()), limits).candidates(root)
-    });
+    let bits = with_search_mask!(layout.bits(), M => candidates(layout.root::<M>(starter)));
     bits.into_iter().filter_map(|bit| layout.cell(bit)).collect()
 }
 

@@ -19,7 +19,7 @@ const EXPLICIT_SEARCHES: StateFile = StateFile { name: "explicit-searches.state"
 /// A checkpoint, and how much of a solver's work it holds.
 pub(in crate::sylver) struct Saver<'a> {
     checkpoint: &'a Checkpoint,
-    searches: &'static StateFile,
+    searches: &'static StateFile<'static>,
     sieved: usize,
     searched: usize,
 }

@@ -97,30 +97,78 @@ fn large_boards_are_compared_by_search() {
     );
 }
 
-#[test]
-fn lemmas_on_the_options_settle_a_board() {
-    let (whole, scratch) = (board("5x5"), support::Scratch::new());
-    let (lemmas, proof) = (scratch.path("lemmas"), scratch.path("proof.cert"));
+const FIVE_BY_FIVE: [&str; 7] =
+    ["domineering", "solve", "5x5", "--first", "vertical", "--expect", "P"];
+
+/// A folder of certificates about all that Left can leave of 5x5.
+fn write_lemmas(scratch: &support::Scratch) -> String {
+    let whole = board("5x5");
     for cell in whole.moves(Left) {
         let lemma = solve(&whole.after(Left, cell).unwrap(), Question::Starter(Right));
         scratch.write(&format!("lemmas/{cell:?}.cert"), lemma.certificate().to_bytes().unwrap());
     }
-    let solve = ["domineering", "solve", "5x5", "--first", "vertical", "--expect", "P"];
-    // The twenty moves are six, up to mirror images.
-    support::certamen([&solve[..], &["--lemmas", &lemmas, "-o", &proof]].concat())
-        .exits(0)
-        .says("6 of");
-    support::certamen_check([&proof]).exits(1).says("lemma-verified");
+    scratch.path("lemmas")
+}
+
+/// The first release kept such lemmas as its checkpoint.
+#[test]
+fn lemmas_on_the_options_settle_a_board() {
+    let scratch = support::Scratch::new();
+    let (lemmas, proof) = (write_lemmas(&scratch), scratch.path("proof.cert"));
+    for flag in ["--lemmas", "--checkpoint"] {
+        // The twenty moves are six, up to mirror images.
+        let arguments = [&FIVE_BY_FIVE[..], &[flag, &lemmas, "-o", &proof]].concat();
+        support::certamen(arguments).exits(0).says("6 of");
+        support::certamen_check([&proof]).exits(1).says("lemma-verified");
+        support::certamen_check([&proof, &lemmas]).exits(0);
+    }
+}
+
+#[test]
+fn a_saved_search_does_without_the_lemmas_that_have_gone() {
+    let scratch = support::Scratch::new();
+    let (lemmas, proof) = (write_lemmas(&scratch), scratch.path("proof.cert"));
+    let saved = scratch.path("saved");
+    let solve = [&FIVE_BY_FIVE[..], &["--checkpoint", &saved, "-o", &proof]].concat();
+    support::certamen([&solve[..], &["--lemmas", &lemmas]].concat()).exits(0).says("6 of");
+    support::certamen(solve).exits(0);
+    support::certamen_check([&proof]).exits(0);
 }
 
 /// Each run is half as long again as the last, so this ends however slow the machine is.
 #[test]
-fn an_interrupted_search_resumes_from_its_lemmas() {
+fn an_interrupted_search_resumes_from_its_log() {
     let scratch = support::Scratch::new();
-    let solve = ["domineering", "solve", "8x8", "--first", "vertical", "--expect", "N"];
-    let mut runs = (0..).map(|run| {
-        let limit = format!("--time-limit={}", 0.01 * 1.5f64.powi(run));
-        support::certamen([&solve[..], &[&limit, "--checkpoint", &scratch.path("saved")]].concat())
-    });
-    runs.find(|run| run.status != 3).unwrap().exits(0).says("check them together");
+    let (saved, proof) = (scratch.path("saved"), scratch.path("proof.cert"));
+    let solve = ["domineering", "solve", "7x9", "--expect", "R", "-o", &proof];
+    let resume = |seconds: f64| {
+        let limit = format!("--time-limit={seconds}");
+        support::certamen([&solve[..], &[&limit, "--checkpoint", &saved]].concat())
+    };
+    let mut runs = (0..).map(|run| resume(0.01 * 1.5f64.powi(run)));
+    runs.find(|run| run.status != 3).unwrap().exits(0);
+    support::certamen_check([&proof]).exits(0);
+    support::certamen(["check", &proof, &saved]).exits(0);
+    // With no time to spend, only the log can tell.
+    resume(0.0).exits(0);
+}
+
+#[test]
+fn a_damaged_log_is_named_and_a_falsified_one_proves_nothing_false() {
+    use sha2::{Digest, Sha256};
+    let scratch = support::Scratch::new();
+    let saved = scratch.path("saved");
+    let resume = || support::certamen([&FIVE_BY_FIVE[..], &["--checkpoint", &saved]].concat());
+    resume().exits(0);
+    let stored = std::fs::read(scratch.path("saved/losses-5x5.state")).unwrap();
+    scratch.write("saved/losses-5x5.state", &stored[..stored.len() - 1]);
+    resume().exits(2).says("losses-5x5.state").says("damaged");
+    let (header, body) = (&stored[..12], &stored[44..]);
+    for at in (0..body.len()).step_by(body.len().div_ceil(60)) {
+        let mut body = body.to_vec();
+        body[at] ^= 1 << (at % 7);
+        scratch.write("saved/losses-5x5.state", [header, &Sha256::digest(&body), &body].concat());
+        let run = resume();
+        assert!(run.status <= 3 && !run.stdout.contains("Left wins"), "byte {at}: {}", run.stderr);
+    }
 }

@@ -98,8 +98,7 @@ fn a_stored_table_opens_and_does_without_the_lemmas_that_have_gone() {
     certamen([&solve[..], &["--effort", "0"]].concat()).exits(0);
 }
 
-const ENDLESS: [[&str; 3]; 2] =
-    [["sylver", "solve", "17,19,400"], ["domineering", "solve", "10x10"]];
+const ENDLESS: [[&str; 3]; 2] = [["sylver", "solve", "17,19,400"], ["domineering", "solve", "9x9"]];
 
 /// Starts a search, and returns when it has been catching signals for a moment. `hang_up` is an
 /// option of `env`, which says what the search inherits for SIGHUP.
@@ -142,7 +141,10 @@ fn a_signal_saves_the_work() {
                 stopped(start(HEEDED, &[&subject[..], &["--checkpoint", &saved]].concat()), signal);
             assert!(said.contains("the same command resumes"), "{said}");
             // How far a search comes in that time depends on the machine.
-            certamen_check([&saved]).exits(if said.contains("saved in") { 0 } else { 2 });
+            let is_empty = Path::new(&saved).read_dir().unwrap().next().is_none();
+            assert_eq!(said.contains("saved in"), !is_empty, "{said}");
+            let resume = [&subject[..], &["--checkpoint", &saved, "--time-limit=0"]].concat();
+            certamen(resume).exits(3).says("resumes");
         }
     }
 }
