@@ -195,7 +195,7 @@ fn the_ledgers_in_the_manual_come_out_as_it_says() {
     let blocks = manual.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let report = run(&blocks.collect::<String>(), &["--json"]).exits(1);
     let statuses: Vec<_> = claims(&report).iter().map(|entry| entry["status"].clone()).collect();
-    assert_eq!(statuses, ["refuted", "refuted", "bounded", "certified"]);
+    assert_eq!(statuses, ["refuted", "certified", "refuted", "bounded", "certified"]);
     let shown = run(FIFTH_FAMILY, &[]).stdout;
     assert!(manual.contains(shown.split("\n\n").next().unwrap()), "{shown}");
 }
