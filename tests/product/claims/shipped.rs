@@ -5,9 +5,11 @@ use crate::support::{Run, Scratch, certamen, certamen_check, in_repository, run,
 use serde_json::Value;
 use std::path::PathBuf;
 
+const GAMES: [&str; 3] = ["sylver", "parity", "domineering"];
+
 /// What a faster solver must not change: no digest, rule or size is in it.
 pub fn pin(report: &Run) {
-    for game in ["sylver", "parity", "domineering"] {
+    for game in GAMES {
         let entries = claims(report).into_iter().filter(|entry| entry["game"] == game);
         snapshot(
             &format!("claims-{game}"),
@@ -35,8 +37,7 @@ fn pinned(entry: &Value) -> String {
 }
 
 fn certificates() -> Vec<PathBuf> {
-    let folders =
-        ["sylver", "parity", "domineering"].map(|game| in_repository("certificates").join(game));
+    let folders = GAMES.map(|game| in_repository("certificates").join(game));
     let files = folders.into_iter().flat_map(|folder| folder.read_dir().unwrap());
     files.map(|file| file.unwrap().path()).collect()
 }
@@ -70,6 +71,16 @@ fn the_certificates_establish_every_claim_and_the_manual_says_so() {
         text(table) == text(in_repository("docs/theorems.md")),
         "write it again as docs/ledgers.md says"
     );
+}
+
+/// Without a manifest of its own, a campaign's heavy proofs would count as part of the built-in bundle.
+#[test]
+fn each_campaign_is_a_bundle_of_its_own() {
+    let entries = in_repository("certificates").read_dir().unwrap();
+    for folder in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+        let is_built_in = GAMES.iter().any(|game| folder.ends_with(game));
+        assert_ne!(is_built_in, folder.join("manifest.json").is_file(), "{folder:?}");
+    }
 }
 
 #[test]
