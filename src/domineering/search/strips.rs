@@ -21,7 +21,7 @@ pub(super) const MOVE: Score = 1 << 8;
 const WIDEST_INDEXED: u32 = 11;
 
 /// A wider piece would cost too much, so its vertical links are given up.
-const WIDEST_PIECE: u32 = 14;
+const WIDEST_PIECE: u32 = 16;
 
 /// Added to a stored score so that it is never 0, and a new table needs no filling.
 const BIAS: Score = 1 << 14;

@@ -64,6 +64,12 @@ fn a_band_of_three_settles_an_odd_length() {
     domineering("solve 9x19 --expect R --time-limit 300").exits(0);
 }
 
+/// A case of Uiterwijk's conjecture. It needs the values of strips that are 15 cells long.
+#[test]
+fn left_wins_a_board_of_fifteen_columns_by_starting() {
+    domineering("solve 10x15 --first vertical --expect L --time-limit 300").exits(0);
+}
+
 /// The outcomes are those of Lachmann, Moore and Rapaport.
 #[test]
 fn a_family_lists_its_exceptions() {
