@@ -20,8 +20,11 @@ pub(super) const MOVE: Score = 1 << 8;
 /// Strips up to this width are indexed by their cells; wider ones are hashed.
 const WIDEST_INDEXED: u32 = 11;
 
-/// A wider piece would cost too much, so its vertical links are given up.
-const WIDEST_PIECE: u32 = 16;
+/// On a board of up to this width every strip has a value.
+const WIDEST_WHOLE: u32 = 16;
+
+/// On a wider board a wider piece than this would cost too much, so its vertical links are given up.
+const WIDEST_PIECE: u32 = 14;
 
 /// Added to a stored score so that it is never 0, and a new table needs no filling.
 const BIAS: Score = 1 << 14;
@@ -90,13 +93,14 @@ impl<M: Mask> Strips<M> {
     pub fn is_strip(&self, piece: M) -> bool {
         let stride = self.frame.stride();
         let lowered = piece >> (piece.lowest() / stride * stride);
-        lowered >> stride >> stride == M::EMPTY && piece.count() <= 2 * WIDEST_PIECE
+        let is_cheap = self.frame.columns <= WIDEST_WHOLE || piece.count() <= 2 * WIDEST_PIECE;
+        lowered >> stride >> stride == M::EMPTY && is_cheap
     }
 
     /// The columns in which a strip keeps its vertical link.
     #[inline]
     pub fn links(&self, lower: RowBits, upper: RowBits) -> RowBits {
-        if self.frame.columns <= WIDEST_PIECE {
+        if self.frame.columns <= WIDEST_WHOLE {
             return lower & upper;
         }
         let joined = lower & lower >> 1 | upper & upper >> 1;
